@@ -1,0 +1,22 @@
+package io.github.bayesfilter.benchmarks.peers;
+
+import io.github.bayesfilter.benchmarks.DenseProblem;
+import io.github.bayesfilter.benchmarks.Peers;
+import io.github.bayesfilter.benchmarks.Problem;
+import java.util.Map;
+import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
+
+/** Picks the Java peers that get a problem right. */
+public final class JavaPeers implements Peers {
+  /** Creates the peers. */
+  public JavaPeers() {}
+
+  @Override
+  public Map<String, Supplier<DoubleSupplier>> solving(Problem problem) {
+    if (problem instanceof DenseProblem dense && !dense.underflows()) {
+      return DensePeers.of(dense);
+    }
+    return Map.of();
+  }
+}

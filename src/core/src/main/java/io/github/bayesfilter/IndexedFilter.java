@@ -1,0 +1,175 @@
+package io.github.bayesfilter;
+
+import io.github.bayesfilter.engine.BadWeightException;
+import io.github.bayesfilter.engine.Transition;
+import io.github.bayesfilter.engine.Weights;
+import io.github.bayesfilter.internal.Checks;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A view of a {@link BayesFilter} for hot loops, with indices and arrays in place of objects. An
+ * index is a position in a table's list of actions or observations, or in the state space; a {@link
+ * MarkovChain} has the one action 0. Arrays have an entry for each state, and are not kept.
+ *
+ * <p>Each method has the meaning and the exceptions of its namesake in {@link Filter}. An index out
+ * of range gets an {@link IndexOutOfBoundsException}, and an index into a model that is not a table
+ * an {@link IllegalStateException}.
+ */
+public final class IndexedFilter {
+  /** The index of a missing observation. */
+  public static final int MISSING = -1;
+
+  private final BayesFilter<?, ?, ?> filter;
+
+  IndexedFilter(BayesFilter<?, ?, ?> filter) {
+    this.filter = filter;
+  }
+
+  /** Moves the belief under the action at an index. */
+  public void predict(int action) {
+    predict(filter, action);
+  }
+
+  private static <A> void predict(BayesFilter<?, A, ?> filter, int action) {
+    filter.predict(actionAt(filter, action));
+  }
+
+  /** Weighs the belief by the observation at an index. */
+  public void correct(int observation) {
+    if (!tryCorrect(observation)) {
+      throw filter.impossibleNow(table(filter.currentSensor()).observations().get(observation));
+    }
+  }
+
+  /** Like {@link #correct}, but returns false for an impossible observation. */
+  public boolean tryCorrect(int observation) {
+    return observation == MISSING || filter.weigh(column(filter.currentSensor(), observation));
+  }
+
+  /** Predicts and corrects, both or neither. */
+  public void update(int action, int observation) {
+    if (!tryUpdate(action, observation)) {
+      throw filter.impossibleNext(
+          table(sensorAfter(filter, action)).observations().get(observation));
+    }
+  }
+
+  /** Like {@link #update}, but returns false for an impossible observation. */
+  public boolean tryUpdate(int action, int observation) {
+    return advance(
+        filter,
+        action,
+        observation == MISSING ? null : column(sensorAfter(filter, action), observation));
+  }
+
+  /** Weighs the belief by p(z | state) for each state. */
+  public void correctWithLikelihoods(double[] likelihoods) {
+    if (!filter.weigh(load(likelihoods, false))) {
+      throw filter.impossibleNow(likelihoods);
+    }
+  }
+
+  /** Weighs the belief by ln p(z | state) for each state. */
+  public void correctWithLogLikelihoods(double[] logLikelihoods) {
+    if (!filter.weigh(load(logLikelihoods, true))) {
+      throw filter.impossibleNow(logLikelihoods);
+    }
+  }
+
+  /** Predicts and then weighs the belief by p(z | state) for each state, both or neither. */
+  public void updateWithLikelihoods(int action, double[] likelihoods) {
+    if (!advance(filter, action, load(likelihoods, false))) {
+      throw filter.impossibleNext(likelihoods);
+    }
+  }
+
+  /** Predicts and then weighs the belief by ln p(z | state) for each state, both or neither. */
+  public void updateWithLogLikelihoods(int action, double[] logLikelihoods) {
+    if (!advance(filter, action, load(logLikelihoods, true))) {
+      throw filter.impossibleNext(logLikelihoods);
+    }
+  }
+
+  /** Returns the probability of the state at an index. */
+  public double probability(int state) {
+    return filter.forward.belief().probability(state);
+  }
+
+  /** Returns the natural logarithm of the probability of the state at an index. */
+  public double logProbability(int state) {
+    return filter.forward.belief().logProbability(state);
+  }
+
+  /** Returns the index of the most likely state; of equally likely ones, the first. */
+  public int mostLikely() {
+    return filter.forward.belief().mostLikely();
+  }
+
+  /**
+   * Writes the probability of each state to an array.
+   *
+   * @throws IllegalArgumentException if its length is not the number of states
+   */
+  public void copyProbabilities(double[] into) {
+    Checks.requireLength(into.length, filter.states.size(), "Probabilities", "state");
+    filter.forward.belief().copyProbabilities(into);
+  }
+
+  private Weights load(double[] values, boolean logs) {
+    String what = logs ? "Log-likelihoods" : "Likelihoods";
+    Checks.requireLength(values.length, filter.scratch.size(), what, "state");
+    try {
+      return logs ? filter.scratch.setLogs(values) : filter.scratch.set(values);
+    } catch (BadWeightException e) {
+      throw e.in(what, "state " + filter.states.get(e.index()));
+    }
+  }
+
+  private static <A> boolean advance(
+      BayesFilter<?, A, ?> filter, int action, @Nullable Weights likelihoods) {
+    Transition transition =
+        filter.transitions instanceof TransitionTable.Matrices<A> table
+            ? table.byIndex[checkIndex(action, table.byIndex.length, "action")]
+            : filter.transitions.of(actionAt(filter, action));
+    if (!filter.advance(transition, likelihoods)) {
+      return false;
+    }
+    if (filter.fixedSensor == null) {
+      filter.remember(actionAt(filter, action));
+    }
+    return true;
+  }
+
+  private static <A> MeasurementModel<?, ?> sensorAfter(BayesFilter<?, A, ?> filter, int action) {
+    return filter.fixedSensor != null
+        ? filter.fixedSensor
+        : filter.sensorAfter(actionAt(filter, action));
+  }
+
+  private static <A> A actionAt(BayesFilter<?, A, ?> filter, int action) {
+    if (filter.listedActions.isEmpty()) {
+      throw new IllegalStateException("Actions have indices only in a table; use tabulate");
+    }
+    return filter.listedActions.get(checkIndex(action, filter.listedActions.size(), "action"));
+  }
+
+  private static Weights column(MeasurementModel<?, ?> sensor, int observation) {
+    Weights[] columns = table(sensor).columns;
+    return columns[checkIndex(observation, columns.length, "observation")];
+  }
+
+  private static MeasurementTable<?, ?> table(MeasurementModel<?, ?> sensor) {
+    if (sensor instanceof MeasurementTable<?, ?> table) {
+      return table;
+    }
+    throw new IllegalStateException("Observations have indices only in a table; use tabulate");
+  }
+
+  private static int checkIndex(int index, int size, String kind) {
+    if (index < 0 || index >= size) {
+      throw new IndexOutOfBoundsException(
+          "The " + kind + " index is " + index + "; expected 0 to " + (size - 1));
+    }
+    return index;
+  }
+}

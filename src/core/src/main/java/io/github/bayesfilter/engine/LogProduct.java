@@ -1,0 +1,48 @@
+package io.github.bayesfilter.engine;
+
+/**
+ * The logarithm of a long product of evidences. Factors are multiplied until they near underflow,
+ * so that one logarithm serves many steps, and logarithms are added with compensation, so that
+ * rounding does not build up.
+ */
+public final class LogProduct {
+  private double product = 1;
+  private double sum;
+  private double compensation;
+
+  /** Creates an empty product, whose logarithm is 0. */
+  public LogProduct() {}
+
+  /** Multiplies by a factor between 2^-900 and 2^100. */
+  public void multiply(double factor) {
+    double next = product * factor;
+    if (next > 0x1p-900 && next < 0x1p900) {
+      product = next;
+    } else {
+      addLog(Math.log(product));
+      product = factor;
+    }
+  }
+
+  /** Multiplies by {@code e^log}. The result stays finite. */
+  public void addLog(double log) {
+    double next = Wide.saturate(sum + log);
+    if (Math.abs(next) < 1e300) {
+      compensation += Math.abs(sum) >= Math.abs(log) ? sum - next + log : log - next + sum;
+    }
+    sum = next;
+  }
+
+  /** Returns the natural logarithm of the product. */
+  public double log() {
+    return sum + (compensation + Math.log(product));
+  }
+
+  /** Makes this an exact copy of another product. */
+  public LogProduct copyFrom(LogProduct source) {
+    product = source.product;
+    sum = source.sum;
+    compensation = source.compensation;
+    return this;
+  }
+}

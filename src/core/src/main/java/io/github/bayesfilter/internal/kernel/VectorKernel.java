@@ -1,0 +1,85 @@
+package io.github.bayesfilter.internal.kernel;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShuffle;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * Vector API loops. No vector crosses a call of ours: should C2 decline to inline that call, the
+ * vector would be allocated on the heap.
+ */
+final class VectorKernel implements Kernel {
+  static final VectorSpecies<Double> SPECIES =
+      DoubleVector.SPECIES_PREFERRED.length() > 8
+          ? DoubleVector.SPECIES_512
+          : DoubleVector.SPECIES_PREFERRED;
+  static final int LANES = SPECIES.length();
+
+  // reduceLanes may add in any order, so sums swap lanes in a fixed pattern.
+  static final VectorShuffle<Double> SWAP_1 = swap(1);
+  static final VectorShuffle<Double> SWAP_2 = swap(2);
+  static final VectorShuffle<Double> SWAP_4 = swap(4);
+
+  static int bits() {
+    return SPECIES.vectorBitSize();
+  }
+
+  private static VectorShuffle<Double> swap(int distance) {
+    return VectorShuffle.fromOp(SPECIES, lane -> (lane ^ distance) % LANES);
+  }
+
+  @Override
+  public Matrix pack(double[][] rows) {
+    return new PanelMatrix(rows);
+  }
+
+  @Override
+  public double product(double[] a, double[] b, double[] out) {
+    DoubleVector sum = DoubleVector.zero(SPECIES);
+    for (int i = 0; i < out.length; i += LANES) {
+      DoubleVector y =
+          DoubleVector.fromArray(SPECIES, a, i).mul(DoubleVector.fromArray(SPECIES, b, i));
+      y.intoArray(out, i);
+      sum = sum.add(y);
+    }
+    sum = LANES > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+    sum = LANES > 2 ? sum.add(sum.rearrange(SWAP_2)) : sum;
+    return sum.add(sum.rearrange(SWAP_1)).lane(0);
+  }
+
+  @Override
+  public double sum(double[] values) {
+    DoubleVector sum = DoubleVector.zero(SPECIES);
+    for (int i = 0; i < values.length; i += LANES) {
+      sum = sum.add(DoubleVector.fromArray(SPECIES, values, i));
+    }
+    sum = LANES > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+    sum = LANES > 2 ? sum.add(sum.rearrange(SWAP_2)) : sum;
+    return sum.add(sum.rearrange(SWAP_1)).lane(0);
+  }
+
+  @Override
+  public double largest(double[] values) {
+    DoubleVector largest = DoubleVector.zero(SPECIES);
+    for (int i = 0; i < values.length; i += LANES) {
+      DoubleVector v = DoubleVector.fromArray(SPECIES, values, i);
+      if (!v.compare(VectorOperators.GE, 0).allTrue()) {
+        return Double.NaN;
+      }
+      largest = largest.blend(v, v.compare(VectorOperators.GT, largest));
+    }
+    return largest.reduceLanes(VectorOperators.MAX);
+  }
+
+  @Override
+  public double leastPositive(double[] values) {
+    DoubleVector least = DoubleVector.broadcast(SPECIES, Double.POSITIVE_INFINITY);
+    for (int i = 0; i < values.length; i += LANES) {
+      DoubleVector v = DoubleVector.fromArray(SPECIES, values, i);
+      v = v.blend(Double.POSITIVE_INFINITY, v.compare(VectorOperators.EQ, 0));
+      least = least.blend(v, v.compare(VectorOperators.LT, least));
+    }
+    return least.reduceLanes(VectorOperators.MIN);
+  }
+}

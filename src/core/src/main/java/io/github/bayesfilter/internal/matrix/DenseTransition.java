@@ -1,0 +1,110 @@
+package io.github.bayesfilter.internal.matrix;
+
+import io.github.bayesfilter.engine.Transition;
+import io.github.bayesfilter.engine.Workspace;
+import io.github.bayesfilter.internal.Limits;
+import io.github.bayesfilter.internal.kernel.Kernel;
+import io.github.bayesfilter.internal.kernel.Matrix;
+import org.jspecify.annotations.Nullable;
+
+/** A transition that stores every entry. */
+final class DenseTransition extends Transition {
+  /** From this size a matrix outgrows the first cache, and the order of its pieces matters. */
+  private static final int LARGE = 80;
+
+  /** From this size a product is worth sharing between threads. */
+  private static final int SHARED = 384;
+
+  private final Layout forward;
+  private volatile @Nullable Layout backward;
+
+  private record Layout(Matrix matrix, int size) implements Workspace.Pieces {
+    @Override
+    public void run(double[] in, double[] out, int piece) {
+      matrix.multiply(in, out, piece);
+    }
+
+    void multiply(double[] in, double[] out, Workspace workspace) {
+      workspace.run(this, matrix.pieces(), in, out, size >= SHARED);
+    }
+  }
+
+  private final Matrix matrix;
+
+  /** Takes over rows that are checked and {@linkplain Kernel#padded padded}. */
+  DenseTransition(double[][] rows, double least, double leastPositive) {
+    super(rows.length);
+    matrix = Matrix.of(rows);
+    forward = new Layout(matrix, rows.length);
+    setBounds(least, leastPositive);
+  }
+
+  /** Refuses a matrix that cannot be built, counting its rows and their packed copy. */
+  static void requireRoom(int size) {
+    long entries = (long) size * size;
+    Limits.requireAtMost(entries, Limits.ENTRIES, "entries in a dense transition table");
+    Limits.requireMemory(16 * entries, "a dense transition table");
+  }
+
+  @Override
+  public double probability(int from, int to) {
+    return matrix.get(from, to);
+  }
+
+  @Override
+  public int successors(int from, int[] states, double[] probabilities) {
+    return column(backward().matrix, from, states, probabilities);
+  }
+
+  @Override
+  public int predecessors(int to, int[] states, double[] probabilities) {
+    return column(matrix, to, states, probabilities);
+  }
+
+  @Override
+  protected void multiplyForward(double[] in, double[] out, Workspace workspace) {
+    forward.multiply(in, out, workspace);
+  }
+
+  @Override
+  protected void multiplyBackward(double[] in, double[] out, Workspace workspace) {
+    backward().multiply(in, out, workspace);
+  }
+
+  @Override
+  protected double step(
+      double[] belief, double[] likelihood, double[] predicted, Workspace workspace) {
+    return size() < LARGE
+        ? matrix.step(belief, likelihood, predicted)
+        : super.step(belief, likelihood, predicted, workspace);
+  }
+
+  private int column(Matrix source, int column, int[] states, double[] probabilities) {
+    int count = 0;
+    for (int row = 0; row < size(); row++) {
+      double p = source.get(row, column);
+      if (p != 0) {
+        states[count] = row;
+        probabilities[count++] = p;
+      }
+    }
+    return count;
+  }
+
+  /** The transpose is built on first use, as filtering never needs it. A race builds it twice. */
+  private Layout backward() {
+    Layout layout = backward;
+    if (layout == null) {
+      requireRoom(size());
+      double[][] columns = new double[size()][Kernel.padded(size())];
+      for (int to = 0; to < size(); to++) {
+        for (int from = 0; from < size(); from++) {
+          columns[to][from] = matrix.get(from, to);
+        }
+      }
+      layout = new Layout(Matrix.of(columns), size());
+      backward = layout;
+    }
+    return layout;
+  }
+}

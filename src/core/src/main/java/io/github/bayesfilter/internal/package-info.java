@@ -1,0 +1,5 @@
+/** Argument checks and size limits that all packages share. */
+@NullMarked
+package io.github.bayesfilter.internal;
+
+import org.jspecify.annotations.NullMarked;
