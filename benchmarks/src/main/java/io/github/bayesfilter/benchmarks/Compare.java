@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
     name = "benchmarks",
     description = "Times bayes-filter beside its peers, in nanoseconds for a unit of work.")
 public final class Compare implements Callable<Integer> {
-  private static final String ROW = "| %-22s | %-8s | %10s | %-24s | %6s | %-11s | %s |%n";
+  private static final String ROW = "| %-22s | %-8s | %10s | %5s | %-24s | %6s | %-11s | %s |%n";
 
   @Parameters(
       arity = "0..1",
@@ -61,8 +61,8 @@ public final class Compare implements Callable<Integer> {
     }
     System.out.println("Java " + Runtime.version());
     System.out.printf(
-        ROW, "Case", "Path", "Ours, ns", "Best peer, ns", "Ratio", "Goal", "Also, ns");
-    System.out.printf(ROW, "---", "---", "--:", "---", "--:", "---", "---");
+        ROW, "Case", "Path", "Ours, ns", "Bytes", "Best peer, ns", "Ratio", "Goal", "Also, ns");
+    System.out.printf(ROW, "---", "---", "--:", "--:", "---", "--:", "---", "---");
     for (Work.Case timed : cases) {
       compare(timed);
     }
@@ -76,17 +76,17 @@ public final class Compare implements Callable<Integer> {
     Map<String, Double> peers = new LinkedHashMap<>();
     if (!oursOnly && !ways.contains(Work.ONE_THREAD)) {
       for (String peer : Peers.load().solving(problem).keySet()) {
-        peers.put(peer, timer.java(peer, true));
+        peers.put(peer, timer.java(peer, true).nanos());
       }
       if (python != null) {
         peers.putAll(timer.python(python));
       }
     }
     for (boolean vector : new boolean[] {true, false}) {
-      double ours = timer.java(ways.get(0), vector);
+      Timer.Cost ours = timer.java(ways.get(0), vector);
       Map<String, Double> others = new LinkedHashMap<>();
       for (String way : ways.subList(1, oursOnly ? 1 : ways.size())) {
-        (way.equals(Work.ONE_THREAD) ? peers : others).put(way, timer.java(way, vector));
+        (way.equals(Work.ONE_THREAD) ? peers : others).put(way, timer.java(way, vector).nanos());
       }
       if (vector && peers.size() > 1) {
         others.putAll(peers);
@@ -98,21 +98,30 @@ public final class Compare implements Callable<Integer> {
   private static void print(
       Work.Case timed,
       boolean vector,
-      double ours,
+      Timer.Cost ours,
       Map<String, Double> peers,
       Map<String, Double> others) {
     var best = peers.entrySet().stream().min(Map.Entry.comparingByValue());
-    double ratio = best.map(peer -> peer.getValue() / ours).orElse(Double.NaN);
+    double ratio = best.map(peer -> peer.getValue() / ours.nanos()).orElse(Double.NaN);
     double goal = vector ? timed.vectorGoal() : timed.portableGoal();
     System.out.printf(
         ROW,
         timed.name(),
         vector ? "vector" : "portable",
-        number(ours),
+        number(ours.nanos()),
+        String.format(Locale.ROOT, "%.0f", ours.bytes()),
         best.map(Compare::entry).orElse("none"),
         best.isEmpty() ? "" : String.format(Locale.ROOT, "%.2f", ratio),
         goal + (ratio < goal ? " missed" : ""),
-        others.entrySet().stream().map(Compare::entry).collect(Collectors.joining("; ")));
+        others.entrySet().stream().map(Compare::entry).collect(Collectors.joining("; "))
+            + bandwidth(timed.size(), ours.nanos(), others.get(Work.PLAIN_READ)));
+  }
+
+  private static String bandwidth(int states, double ours, @Nullable Double plainRead) {
+    double bytes = 8.0 * states * states;
+    return plainRead == null
+        ? ""
+        : String.format(Locale.ROOT, "; GB/s %.0f against %.0f", bytes / ours, bytes / plainRead);
   }
 
   private static String entry(Map.Entry<String, Double> time) {

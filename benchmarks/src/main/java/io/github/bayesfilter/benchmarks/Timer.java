@@ -7,9 +7,13 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
@@ -30,7 +34,10 @@ final class Timer {
     answer = problem.ours().values().iterator().next().get().getAsDouble();
   }
 
-  double java(String contender, boolean vector) throws RunnerException {
+  /** Nanoseconds, and bytes allocated, for a unit of work. */
+  record Cost(double nanos, double bytes) {}
+
+  Cost java(String contender, boolean vector) throws RunnerException {
     var options =
         new OptionsBuilder()
             .include(Solve.class.getName())
@@ -39,18 +46,25 @@ final class Timer {
             .param("contender", contender)
             .param("vector", String.valueOf(vector))
             .param("answer", String.valueOf(answer))
-            .jvmArgsAppend(vector ? "--add-modules=jdk.incubator.vector" : "-Dportable")
+            .jvmArgsAppend(
+                vector ? "--add-modules=jdk.incubator.vector" : "-Dportable",
+                "-Dslf4j.internal.verbosity=ERROR")
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.NANOSECONDS)
             .forks(forks)
-            .warmupIterations(4)
+            .addProfiler(GCProfiler.class)
+            .warmupIterations(5)
             .warmupTime(TimeValue.milliseconds(200))
             .measurementIterations(5)
             .measurementTime(TimeValue.milliseconds(100))
             .shouldFailOnError(true)
             .verbosity(VerboseMode.SILENT);
-    var times = new Runner(options.build()).runSingle().getPrimaryResult().getStatistics();
-    return times.getPercentile(50) / problem.units();
+    RunResult result = new Runner(options.build()).runSingle();
+    Result<?> bytes =
+        Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"));
+    return new Cost(
+        result.getPrimaryResult().getStatistics().getPercentile(50) / problem.units(),
+        bytes.getStatistics().getPercentile(50) / problem.units());
   }
 
   /** Hands the input to the script, which prints a line of name, nanoseconds and answer a peer. */

@@ -132,24 +132,14 @@ public abstract class Transition {
     int[] states = workspace.states();
     double[] probabilities = workspace.probabilities();
     for (int i = 0; i < size; i++) {
-      double sum = out.values[i];
-      double exponent = 0;
-      if (sum < Weights.SAFE) {
+      if (out.values[i] >= Weights.SAFE) {
+        out.mantissas[i] = out.values[i];
+        out.exponents[i] = 0;
+      } else {
         int count =
             forward ? predecessors(i, states, probabilities) : successors(i, states, probabilities);
-        double top = Wide.NONE;
-        for (int k = 0; k < count; k++) {
-          double e = in.exponent(states[k]);
-          top = e > top ? e : top;
-        }
-        sum = 0;
-        for (int k = 0; k < count; k++) {
-          double power = Wide.power(in.exponent(states[k]) - top + Wide.HEADROOM);
-          sum += in.mantissa(states[k]) * power * probabilities[k];
-        }
-        exponent = top - Wide.HEADROOM;
+        Wide.storeDot(in, states, probabilities, count, out, i);
       }
-      Wide.store(sum, exponent, out.mantissas, out.exponents, i);
     }
     out.settle();
   }

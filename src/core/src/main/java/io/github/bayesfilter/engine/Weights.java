@@ -2,6 +2,7 @@ package io.github.bayesfilter.engine;
 
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.Limits;
+import io.github.bayesfilter.internal.kernel.Doubles;
 import io.github.bayesfilter.internal.kernel.Kernel;
 import java.util.Arrays;
 import java.util.Objects;
@@ -21,7 +22,8 @@ public final class Weights {
   /** A plain result this large is exact, whatever was flushed or underflowed on the way to it. */
   static final double SAFE = 0x1p-860;
 
-  private static final int FLUSH_EXPONENT = -960;
+  private static final int SAFE_EXPONENT = Math.getExponent(SAFE);
+
   private static final double LOG_SAFE = Math.log(SAFE) + 1;
   private static final double[] EMPTY = {};
 
@@ -257,14 +259,30 @@ public final class Weights {
       total = Kernel.ACTIVE.product(a.values, b.values, values);
       floor = bound;
     } else {
-      prepareWide();
-      for (int i = 0; i < size; i++) {
-        Wide.store(
-            a.mantissa(i) * b.mantissa(i), a.exponent(i) + b.exponent(i), mantissas, exponents, i);
-      }
-      settle();
+      setWideProduct(a, b);
     }
     return this;
+  }
+
+  private void setWideProduct(Weights a, Weights b) {
+    prepareWide();
+    if (!a.isWide()) {
+      // Scaled up, so that the product of two plain values cannot underflow.
+      for (int i = 0; i < values.length; i++) {
+        mantissas[i] = a.values[i] / SAFE;
+      }
+      Arrays.fill(exponents, SAFE_EXPONENT);
+    } else if (a != this) {
+      System.arraycopy(a.exponents, 0, exponents, 0, size);
+    }
+    Kernel.ACTIVE.product(
+        a.isWide() ? a.mantissas : mantissas, b.isWide() ? b.mantissas : b.values, mantissas);
+    if (b.isWide()) {
+      for (int i = 0; i < exponents.length; i++) {
+        exponents[i] += b.exponents[i];
+      }
+    }
+    settle();
   }
 
   /** Makes this vector an exact copy of another of the same size. */
@@ -331,7 +349,8 @@ public final class Weights {
    */
   void tighten() {
     if (!frozen && !isWide() && !isZero()) {
-      floor = Kernel.ACTIVE.leastPositive(values);
+      // This is too rare for a vector loop to get compiled, and until then that would allocate.
+      floor = Kernel.PORTABLE.leastPositive(values);
       int exponent = -Math.getExponent(total) - 1;
       if (exponent > 0) {
         scale(exponent);
@@ -350,26 +369,17 @@ public final class Weights {
 
   /** Derives all else from the mantissas and exponents, and goes back to plain form if it can. */
   void settle() {
-    double top = Wide.NONE;
-    for (int i = 0; i < size; i++) {
-      top = exponents[i] > top ? exponents[i] : top;
-    }
+    double top = Kernel.ACTIVE.split(mantissas, exponents);
     top = top == Wide.NONE ? 0 : top + 1;
-    double sum = 0;
+    total = Kernel.ACTIVE.flatten(mantissas, exponents, top, values);
+    shift = Math.max(Doubles.LOWEST_EXPONENT, shift + top);
     double bottom = 0;
-    for (int i = 0; i < size; i++) {
-      double exponent = exponents[i] - top;
-      if (exponent < bottom && mantissas[i] != 0) {
-        exponent = Math.max(Wide.LOWEST, exponent);
-        bottom = exponent > Wide.LOWEST ? exponent : Wide.LOWEST / 2;
+    for (int i = 0; i < size && bottom >= SAFE_EXPONENT; i++) {
+      if (exponents[i] < bottom && exponents[i] > Wide.NONE) {
+        bottom = exponents[i];
       }
-      exponents[i] = exponent;
-      values[i] = exponent >= FLUSH_EXPONENT ? mantissas[i] * Wide.power(exponent) : 0;
-      sum += values[i];
     }
-    shift = Math.max(Wide.LOWEST, shift + top);
-    total = sum;
-    floor = Wide.power(bottom) >= SAFE ? Wide.power(bottom) : 0;
+    floor = bottom >= SAFE_EXPONENT ? Doubles.power(bottom) : 0;
     positive = false;
   }
 

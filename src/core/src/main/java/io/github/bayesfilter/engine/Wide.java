@@ -1,5 +1,7 @@
 package io.github.bayesfilter.engine;
 
+import io.github.bayesfilter.internal.kernel.Doubles;
+
 /**
  * Arithmetic on wide numbers: {@code mantissa * 2^exponent}, with the mantissa in [1, 2). The
  * exponent is a whole number kept in a double, so that any finite logarithm has a wide form. Zero
@@ -9,17 +11,11 @@ final class Wide {
   static final double LN2 = Math.log(2);
   static final double NONE = Double.NEGATIVE_INFINITY;
 
-  /** Exponents stop here, so that the sum of two is finite. */
-  static final double LOWEST = -0x1p1022;
-
   /**
    * Terms of a sum are lined up this far above 1. A weight may be as small as 2^-1074, and the term
    * with the largest exponent must still be a normal double.
    */
-  static final int HEADROOM = 900;
-
-  private static final long FRACTION_BITS = (1L << 52) - 1;
-  private static final long ONE_BITS = 1023L << 52;
+  private static final int HEADROOM = 900;
 
   // ln 2 in three parts; the first two are short enough for exact products with large exponents.
   private static final double LN2_HIGH = 0x1.62e4p-1;
@@ -30,14 +26,12 @@ final class Wide {
 
   /** Returns {@code 2^exponent} for an exponent up to 1023, and 0 below the normal range or NaN. */
   static double power(double exponent) {
-    return exponent > -1023 ? Double.longBitsToDouble((long) ((int) exponent + 1023) << 52) : 0;
+    return exponent > -1023 ? Doubles.power(exponent) : 0;
   }
 
   /** Returns the mantissa of zero or of a normal double. */
   static double mantissa(double value) {
-    return value == 0
-        ? 0
-        : Double.longBitsToDouble((Double.doubleToRawLongBits(value) & FRACTION_BITS) | ONE_BITS);
+    return value == 0 ? 0 : Doubles.mantissa(value);
   }
 
   /** Returns the exponent of zero or of a normal double. */
@@ -66,10 +60,61 @@ final class Wide {
 
   /** Stores {@code e^log}, for a finite logarithm that is not above zero. */
   static void storeExp(double log, double[] mantissas, double[] exponents, int i) {
-    double exponent = Math.max(LOWEST, Math.rint(log / LN2));
+    double exponent = Math.max(Doubles.LOWEST_EXPONENT, Math.rint(log / LN2));
     double rest = log - exponent * LN2_HIGH - exponent * LN2_MIDDLE - exponent * LN2_LOW;
     // Where the logarithm is too large to have a fraction, the rest is only rounding error.
     store(Math.abs(rest) < 1 ? Math.exp(rest) : 1, exponent, mantissas, exponents, i);
+  }
+
+  /**
+   * Writes the sum of listed entries of a vector, each times a probability, to an entry of another.
+   * The sum must be tiny. Its mantissa is left for {@link Weights#settle} to bring into range.
+   */
+  static void storeDot(
+      Weights in, int[] states, double[] probabilities, int count, Weights out, int i) {
+    double sum = 0;
+    double base = Doubles.FLUSH_EXPONENT;
+    if (in.isWide()) {
+      // A state's weight is seldom far from what it was, which spares a search for the largest
+      // term.
+      base = in.exponents[i];
+      sum = base == NONE ? 0 : dot(in, states, probabilities, count, base);
+      if (!(sum >= Weights.SAFE && sum < Double.POSITIVE_INFINITY)) {
+        double top = NONE;
+        for (int k = 0; k < count; k++) {
+          top = in.exponents[states[k]] > top ? in.exponents[states[k]] : top;
+        }
+        base = top;
+        sum = 0;
+        for (int k = 0; k < count; k++) {
+          double power = power(in.exponents[states[k]] - top + HEADROOM);
+          sum += in.mantissas[states[k]] * power * probabilities[k];
+        }
+        base -= HEADROOM;
+      }
+    } else {
+      for (int k = 0; k < count; k++) {
+        sum += in.values[states[k]] * Doubles.power(-base) * probabilities[k];
+      }
+    }
+    out.mantissas[i] = sum;
+    out.exponents[i] = base;
+  }
+
+  /** Returns such a sum over {@code 2^base}: infinity on overflow, and exact if it is safe. */
+  private static double dot(
+      Weights in, int[] states, double[] probabilities, int count, double base) {
+    double sum = 0;
+    for (int k = 0; k < count; k++) {
+      double exponent = in.exponents[states[k]] - base;
+      if (exponent >= Doubles.FLUSH_EXPONENT) {
+        if (exponent > 1023) {
+          return Double.POSITIVE_INFINITY;
+        }
+        sum += in.mantissas[states[k]] * Doubles.power(exponent) * probabilities[k];
+      }
+    }
+    return sum;
   }
 
   /** Keeps a sum of logarithms finite. */

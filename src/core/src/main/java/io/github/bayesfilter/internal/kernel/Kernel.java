@@ -5,6 +5,9 @@ package io.github.bayesfilter.internal.kernel;
  * with zeros, and every sum has a fixed order.
  */
 public interface Kernel {
+  /** The kernel of plain loops. */
+  Kernel PORTABLE = new PortableKernel();
+
   /** The kernel of this JVM; a constant, so that calls through it are inlined. */
   Kernel ACTIVE = KernelChoice.INSTANCE.kernel();
 
@@ -27,4 +30,17 @@ public interface Kernel {
 
   /** Returns the least value above zero, or infinity if there is none. */
   double leastPositive(double[] values);
+
+  /**
+   * Rewrites each {@code mantissas[i] * 2^exponents[i]}, whose mantissa is zero or normal, with the
+   * mantissa in [1, 2), or zero with an exponent of negative infinity. Returns the largest
+   * exponent.
+   */
+  double split(double[] mantissas, double[] exponents);
+
+  /**
+   * Subtracts {@code top} from the exponents, down to {@link Doubles#LOWEST_EXPONENT}, writes the
+   * numbers as plain doubles, and returns their sum. None may come out above 2.
+   */
+  double flatten(double[] mantissas, double[] exponents, double top, double[] plain);
 }

@@ -2,7 +2,25 @@ package io.github.bayesfilter.internal.kernel;
 
 /** An immutable dense square matrix, laid out for multiplying a row vector by it. */
 public abstract class Matrix {
-  Matrix() {}
+  final int size;
+
+  // Where each column's entries above zero begin and end.
+  private final int[] firstRows;
+  private final int[] endRows;
+
+  Matrix(double[][] rows) {
+    size = rows.length;
+    firstRows = new int[size];
+    endRows = new int[size];
+    for (int row = 0; row < size; row++) {
+      for (int column = 0; column < size; column++) {
+        if (rows[row][column] > 0) {
+          firstRows[column] = endRows[column] == 0 ? row : firstRows[column];
+          endRows[column] = row + 1;
+        }
+      }
+    }
+  }
 
   /** Lays out padded rows in the fastest way for their size. It may keep them. */
   public static Matrix of(double[][] rows) {
@@ -15,6 +33,31 @@ public abstract class Matrix {
 
   /** Returns one entry. */
   public abstract double get(int row, int column);
+
+  /** Lists the rows and values of a column's entries above zero, and returns their number. */
+  public int column(int column, int[] states, double[] values) {
+    int count = 0;
+    for (int row = firstRows[column]; row < endRows[column]; row++) {
+      states[count] = row;
+      values[count] = get(row, column);
+      count += values[count] > 0 ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Does the work of {@link #column} for one whose entries are evenly spaced in an array. */
+  final int list(
+      int column, double[] entries, int start, int stride, int[] states, double[] values) {
+    int count = 0;
+    for (int row = firstRows[column]; row < endRows[column]; row++) {
+      int at = start + row * stride;
+      if (entries[at] > 0) {
+        states[count] = row;
+        values[count++] = entries[at];
+      }
+    }
+    return count;
+  }
 
   /** Returns the number of independent pieces of a multiplication. */
   public int pieces() {

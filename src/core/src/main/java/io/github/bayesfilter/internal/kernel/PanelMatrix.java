@@ -6,32 +6,51 @@ import static io.github.bayesfilter.internal.kernel.VectorKernel.SPECIES;
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * The vector layout: panels of columns, each stored row after row and summed in registers. A panel
- * is four vectors wide, except that the last may be narrower.
+ * The vector layout: panels of columns, each stored row after row and summed in registers. Panels
+ * are four vectors wide, and then two and one for what is left. The upper and lower half of a panel
+ * are read side by side, which the caches serve faster than one stream.
  */
 final class PanelMatrix extends Matrix {
   private static final int WIDTH = 4 * LANES;
+
+  /** Where a cache line begins in an array so large that it starts a region of the heap. */
+  private static final int ORIGIN = 6;
 
   private final int rows;
   private final int columns;
   private final double[] entries;
 
   PanelMatrix(double[][] source) {
-    rows = (source.length + 1) & ~1;
-    columns = (source.length + LANES - 1) / LANES * LANES;
-    entries = new double[rows * columns];
-    for (int first = 0; first < columns; first += WIDTH) {
-      int width = Math.min(WIDTH, columns - first);
-      for (int row = 0; row < source.length; row++) {
-        System.arraycopy(source[row], first, entries, first * rows + row * width, width);
+    super(source);
+    rows = (size + 1) & ~1;
+    columns = (size + LANES - 1) / LANES * LANES;
+    entries = new double[ORIGIN + rows * columns];
+    for (int first = 0; first < columns; first += widthAt(first)) {
+      for (int row = 0; row < size; row++) {
+        System.arraycopy(source[row], first, entries, indexOf(row, first), widthAt(first));
       }
     }
   }
 
+  private int widthAt(int column) {
+    return column < (columns & -WIDTH)
+        ? WIDTH
+        : column < (columns & -2 * LANES) ? 2 * LANES : LANES;
+  }
+
+  private int indexOf(int row, int column) {
+    int width = widthAt(column);
+    return ORIGIN + (column & -width) * rows + row * width + (column & (width - 1));
+  }
+
   @Override
   public double get(int row, int column) {
-    int first = column & -WIDTH;
-    return entries[first * rows + row * Math.min(WIDTH, columns - first) + column - first];
+    return entries[indexOf(row, column)];
+  }
+
+  @Override
+  public int column(int column, int[] states, double[] values) {
+    return list(column, entries, indexOf(0, column), widthAt(column), states, values);
   }
 
   @Override
@@ -42,48 +61,83 @@ final class PanelMatrix extends Matrix {
   @Override
   public void multiply(double[] in, double[] out, int piece) {
     int first = piece * WIDTH;
-    int width = Math.min(WIDTH, columns - first);
-    if (width == WIDTH) {
+    if (columns - first >= WIDTH) {
       fourVectors(in, out, first);
-    } else {
-      for (int column = 0; column < width; column += LANES) {
-        oneVector(in, out, first + column, first * rows + column, width);
-      }
+      return;
+    }
+    if ((columns & 2 * LANES) != 0) {
+      twoVectors(in, out, first);
+    }
+    if ((columns & LANES) != 0) {
+      oneVector(in, out, columns - LANES);
     }
   }
 
   private void fourVectors(double[] in, double[] out, int first) {
     double[] m = entries;
-    int start = first * rows;
-    DoubleVector y0 = DoubleVector.zero(SPECIES);
-    DoubleVector y1 = y0;
-    DoubleVector y2 = y0;
-    DoubleVector y3 = y0;
-    for (int i = 0; i < rows; i++) {
+    int half = rows >> 1;
+    int upper = ORIGIN + first * rows;
+    int lower = upper + half * WIDTH;
+    DoubleVector a0 = DoubleVector.zero(SPECIES);
+    DoubleVector a1 = a0;
+    DoubleVector a2 = a0;
+    DoubleVector a3 = a0;
+    DoubleVector b0 = a0;
+    DoubleVector b1 = a0;
+    DoubleVector b2 = a0;
+    DoubleVector b3 = a0;
+    for (int i = 0; i < half; i++) {
       DoubleVector x = DoubleVector.broadcast(SPECIES, in[i]);
-      int at = start + i * WIDTH;
-      y0 = DoubleVector.fromArray(SPECIES, m, at).fma(x, y0);
-      y1 = DoubleVector.fromArray(SPECIES, m, at + LANES).fma(x, y1);
-      y2 = DoubleVector.fromArray(SPECIES, m, at + 2 * LANES).fma(x, y2);
-      y3 = DoubleVector.fromArray(SPECIES, m, at + 3 * LANES).fma(x, y3);
+      a0 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH).fma(x, a0);
+      a1 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + LANES).fma(x, a1);
+      a2 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + 2 * LANES).fma(x, a2);
+      a3 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + 3 * LANES).fma(x, a3);
+      DoubleVector y = DoubleVector.broadcast(SPECIES, in[half + i]);
+      b0 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH).fma(y, b0);
+      b1 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + LANES).fma(y, b1);
+      b2 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + 2 * LANES).fma(y, b2);
+      b3 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + 3 * LANES).fma(y, b3);
     }
-    y0.intoArray(out, first);
-    y1.intoArray(out, first + LANES);
-    y2.intoArray(out, first + 2 * LANES);
-    y3.intoArray(out, first + 3 * LANES);
+    a0.add(b0).intoArray(out, first);
+    a1.add(b1).intoArray(out, first + LANES);
+    a2.add(b2).intoArray(out, first + 2 * LANES);
+    a3.add(b3).intoArray(out, first + 3 * LANES);
   }
 
-  private void oneVector(double[] in, double[] out, int first, int start, int width) {
+  private void twoVectors(double[] in, double[] out, int first) {
     double[] m = entries;
-    DoubleVector y0 = DoubleVector.zero(SPECIES);
-    DoubleVector y1 = y0;
-    for (int i = 0; i < rows; i += 2) {
-      int at = start + i * width;
-      y0 = DoubleVector.fromArray(SPECIES, m, at).fma(DoubleVector.broadcast(SPECIES, in[i]), y0);
-      y1 =
-          DoubleVector.fromArray(SPECIES, m, at + width)
-              .fma(DoubleVector.broadcast(SPECIES, in[i + 1]), y1);
+    int half = rows >> 1;
+    int upper = ORIGIN + first * rows;
+    int lower = upper + half * 2 * LANES;
+    DoubleVector a0 = DoubleVector.zero(SPECIES);
+    DoubleVector a1 = a0;
+    DoubleVector b0 = a0;
+    DoubleVector b1 = a0;
+    for (int i = 0; i < half; i++) {
+      DoubleVector x = DoubleVector.broadcast(SPECIES, in[i]);
+      a0 = DoubleVector.fromArray(SPECIES, m, upper + i * 2 * LANES).fma(x, a0);
+      a1 = DoubleVector.fromArray(SPECIES, m, upper + i * 2 * LANES + LANES).fma(x, a1);
+      DoubleVector y = DoubleVector.broadcast(SPECIES, in[half + i]);
+      b0 = DoubleVector.fromArray(SPECIES, m, lower + i * 2 * LANES).fma(y, b0);
+      b1 = DoubleVector.fromArray(SPECIES, m, lower + i * 2 * LANES + LANES).fma(y, b1);
     }
-    y0.add(y1).intoArray(out, first);
+    a0.add(b0).intoArray(out, first);
+    a1.add(b1).intoArray(out, first + LANES);
+  }
+
+  private void oneVector(double[] in, double[] out, int first) {
+    double[] m = entries;
+    int half = rows >> 1;
+    int upper = ORIGIN + first * rows;
+    int lower = upper + half * LANES;
+    DoubleVector a = DoubleVector.zero(SPECIES);
+    DoubleVector b = a;
+    for (int i = 0; i < half; i++) {
+      DoubleVector x = DoubleVector.broadcast(SPECIES, in[i]);
+      a = DoubleVector.fromArray(SPECIES, m, upper + i * LANES).fma(x, a);
+      DoubleVector y = DoubleVector.broadcast(SPECIES, in[half + i]);
+      b = DoubleVector.fromArray(SPECIES, m, lower + i * LANES).fma(y, b);
+    }
+    a.add(b).intoArray(out, first);
   }
 }

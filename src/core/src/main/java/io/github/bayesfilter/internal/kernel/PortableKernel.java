@@ -4,7 +4,12 @@ package io.github.bayesfilter.internal.kernel;
 final class PortableKernel implements Kernel {
   @Override
   public Matrix pack(double[][] rows) {
-    return rows.length <= RegisterMatrix.MAX_SIZE ? new RegisterMatrix(rows) : new RowMatrix(rows);
+    return switch (rows.length) {
+      case 4 -> new SmallMatrices.Four(rows);
+      case 5 -> new SmallMatrices.Five(rows);
+      default ->
+          rows.length <= RegisterMatrix.MAX_SIZE ? new RegisterMatrix(rows) : new RowMatrix(rows);
+    };
   }
 
   @Override
@@ -59,5 +64,42 @@ final class PortableKernel implements Kernel {
       }
     }
     return least;
+  }
+
+  @Override
+  public double split(double[] mantissas, double[] exponents) {
+    double top = Double.NEGATIVE_INFINITY;
+    for (int i = 0; i < mantissas.length; i++) {
+      double value = mantissas[i];
+      if (value > 0) {
+        double exponent = exponents[i] + Math.getExponent(value);
+        mantissas[i] = Doubles.mantissa(value);
+        exponents[i] = exponent;
+        if (exponent > top) {
+          top = exponent;
+        }
+      } else {
+        exponents[i] = Double.NEGATIVE_INFINITY;
+      }
+    }
+    return top;
+  }
+
+  @Override
+  public double flatten(double[] mantissas, double[] exponents, double top, double[] plain) {
+    double sum = 0;
+    for (int i = 0; i < plain.length; i++) {
+      double exponent = exponents[i] - top;
+      double value = 0;
+      if (exponent >= Doubles.FLUSH_EXPONENT) {
+        value = mantissas[i] * Doubles.power(exponent);
+        sum += value;
+      } else if (exponent < Doubles.LOWEST_EXPONENT && mantissas[i] > 0) {
+        exponent = Doubles.LOWEST_EXPONENT;
+      }
+      exponents[i] = exponent;
+      plain[i] = value;
+    }
+    return sum;
   }
 }

@@ -7,13 +7,13 @@ import java.util.Arrays;
  * and its body is small, so rows are separate arrays, added to the output four at a time.
  */
 final class RowMatrix extends Matrix {
-  private static final int PIECE_COLUMNS = 512;
-
-  private final int size;
+  private final int pieceColumns;
   private final double[][] rows;
 
   RowMatrix(double[][] rows) {
-    size = rows.length;
+    super(rows);
+    // Two pieces let one stay in the cache; short runs of a row would defeat the prefetcher.
+    pieceColumns = size < 384 ? size : Math.min(2048, Kernel.padded((size + 1) / 2));
     this.rows = Arrays.copyOf(rows, (size + 3) & ~3);
     Arrays.fill(this.rows, size, this.rows.length, new double[Kernel.padded(size)]);
   }
@@ -25,13 +25,13 @@ final class RowMatrix extends Matrix {
 
   @Override
   public int pieces() {
-    return (size + PIECE_COLUMNS - 1) / PIECE_COLUMNS;
+    return (size + pieceColumns - 1) / pieceColumns;
   }
 
   @Override
   public void multiply(double[] in, double[] out, int piece) {
-    int from = piece * PIECE_COLUMNS;
-    int to = Math.min(size, from + PIECE_COLUMNS);
+    int from = piece * pieceColumns;
+    int to = Math.min(size, from + pieceColumns);
     Arrays.fill(out, from, to, 0);
     for (int i = 0; i < rows.length; i += 4) {
       addFourRows(in, i, out, from, to);

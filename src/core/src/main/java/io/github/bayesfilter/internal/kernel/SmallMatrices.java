@@ -1,88 +1,124 @@
 package io.github.bayesfilter.internal.kernel;
 
-/** Matrices so small that straight scalar code beats any loop or vector, on both paths. */
+import org.jspecify.annotations.Nullable;
+
+/** Scalar code without loops. Indices count down, so that one bounds check serves each array. */
 final class SmallMatrices {
   private SmallMatrices() {}
 
-  static final class Two extends Matrix {
-    private final double m00;
-    private final double m01;
-    private final double m10;
-    private final double m11;
-
+  static final class Two extends StraightMatrix {
     Two(double[][] rows) {
-      m00 = rows[0][0];
-      m01 = rows[0][1];
-      m10 = rows[1][0];
-      m11 = rows[1][1];
+      super(rows, 2);
     }
 
     @Override
-    public double get(int row, int column) {
-      return row == 0 ? (column == 0 ? m00 : m01) : (column == 0 ? m10 : m11);
-    }
-
-    @Override
-    public void multiply(double[] in, double[] out, int piece) {
-      double x1 = in[1];
-      double x0 = in[0];
-      out[1] = x0 * m01 + x1 * m11;
-      out[0] = x0 * m00 + x1 * m10;
-    }
-
-    @Override
-    public double step(double[] belief, double[] likelihood, double[] predicted) {
-      double l1 = likelihood[1];
-      double l0 = likelihood[0];
-      multiply(belief, predicted, 0);
-      double y1 = predicted[1] * l1;
-      double y0 = predicted[0] * l0;
-      belief[1] = y1;
-      belief[0] = y0;
-      return y0 + y1;
+    double run(double[] x, double[] predicted, double @Nullable [] likelihood) {
+      double[] m = entries;
+      double y1 = x[1] * m[3] + x[0] * m[1];
+      double y0 = x[1] * m[2] + x[0] * m[0];
+      predicted[1] = y1;
+      predicted[0] = y0;
+      if (likelihood == null) {
+        return 0;
+      }
+      y1 *= likelihood[1];
+      y0 *= likelihood[0];
+      x[1] = y1;
+      x[0] = y0;
+      return y1 + y0;
     }
   }
 
-  static final class Three extends Matrix {
-    private final double[] m = new double[9];
-
+  static final class Three extends StraightMatrix {
     Three(double[][] rows) {
-      for (int i = 0; i < 3; i++) {
-        System.arraycopy(rows[i], 0, m, 3 * i, 3);
+      super(rows, 3);
+    }
+
+    @Override
+    double run(double[] x, double[] predicted, double @Nullable [] likelihood) {
+      double[] m = entries;
+      double y2 = x[2] * m[8] + x[1] * m[5] + x[0] * m[2];
+      double y1 = x[2] * m[7] + x[1] * m[4] + x[0] * m[1];
+      double y0 = x[2] * m[6] + x[1] * m[3] + x[0] * m[0];
+      predicted[2] = y2;
+      predicted[1] = y1;
+      predicted[0] = y0;
+      if (likelihood == null) {
+        return 0;
       }
+      y2 *= likelihood[2];
+      y1 *= likelihood[1];
+      y0 *= likelihood[0];
+      x[2] = y2;
+      x[1] = y1;
+      x[0] = y0;
+      return y2 + y1 + y0;
+    }
+  }
+
+  static final class Four extends StraightMatrix {
+    Four(double[][] rows) {
+      super(rows, 4);
     }
 
     @Override
-    public double get(int row, int column) {
-      return m[3 * row + column];
+    double run(double[] x, double[] predicted, double @Nullable [] likelihood) {
+      double[] m = entries;
+      double y3 = (x[3] * m[15] + x[2] * m[11]) + (x[1] * m[7] + x[0] * m[3]);
+      double y2 = (x[3] * m[14] + x[2] * m[10]) + (x[1] * m[6] + x[0] * m[2]);
+      double y1 = (x[3] * m[13] + x[2] * m[9]) + (x[1] * m[5] + x[0] * m[1]);
+      double y0 = (x[3] * m[12] + x[2] * m[8]) + (x[1] * m[4] + x[0] * m[0]);
+      predicted[3] = y3;
+      predicted[2] = y2;
+      predicted[1] = y1;
+      predicted[0] = y0;
+      if (likelihood == null) {
+        return 0;
+      }
+      y3 *= likelihood[3];
+      y2 *= likelihood[2];
+      y1 *= likelihood[1];
+      y0 *= likelihood[0];
+      x[3] = y3;
+      x[2] = y2;
+      x[1] = y1;
+      x[0] = y0;
+      return (y3 + y2) + (y1 + y0);
+    }
+  }
+
+  static final class Five extends StraightMatrix {
+    Five(double[][] rows) {
+      super(rows, 5);
     }
 
     @Override
-    public void multiply(double[] in, double[] out, int piece) {
-      double x2 = in[2];
-      double x1 = in[1];
-      double x0 = in[0];
-      double y2 = x2 * m[8] + x1 * m[5] + x0 * m[2];
-      double y1 = x2 * m[7] + x1 * m[4] + x0 * m[1];
-      double y0 = x2 * m[6] + x1 * m[3] + x0 * m[0];
-      out[2] = y2;
-      out[1] = y1;
-      out[0] = y0;
-    }
-
-    @Override
-    public double step(double[] belief, double[] likelihood, double[] predicted) {
-      double l2 = likelihood[2];
-      double l1 = likelihood[1];
-      double l0 = likelihood[0];
-      multiply(belief, predicted, 0);
-      double y2 = predicted[2] * l2;
-      double y1 = predicted[1] * l1;
-      double y0 = predicted[0] * l0;
-      belief[2] = y2;
-      belief[1] = y1;
-      belief[0] = y0;
-      return y0 + y1 + y2;
+    double run(double[] x, double[] predicted, double @Nullable [] likelihood) {
+      double[] m = entries;
+      double y4 = (x[4] * m[24] + x[3] * m[19]) + (x[2] * m[14] + x[1] * m[9] + x[0] * m[4]);
+      double y3 = (x[4] * m[23] + x[3] * m[18]) + (x[2] * m[13] + x[1] * m[8] + x[0] * m[3]);
+      double y2 = (x[4] * m[22] + x[3] * m[17]) + (x[2] * m[12] + x[1] * m[7] + x[0] * m[2]);
+      double y1 = (x[4] * m[21] + x[3] * m[16]) + (x[2] * m[11] + x[1] * m[6] + x[0] * m[1]);
+      double y0 = (x[4] * m[20] + x[3] * m[15]) + (x[2] * m[10] + x[1] * m[5] + x[0] * m[0]);
+      predicted[4] = y4;
+      predicted[3] = y3;
+      predicted[2] = y2;
+      predicted[1] = y1;
+      predicted[0] = y0;
+      if (likelihood == null) {
+        return 0;
+      }
+      y4 *= likelihood[4];
+      y3 *= likelihood[3];
+      y2 *= likelihood[2];
+      y1 *= likelihood[1];
+      y0 *= likelihood[0];
+      x[4] = y4;
+      x[3] = y3;
+      x[2] = y2;
+      x[1] = y1;
+      x[0] = y0;
+      return (y4 + y3) + (y2 + y1 + y0);
     }
   }
 }

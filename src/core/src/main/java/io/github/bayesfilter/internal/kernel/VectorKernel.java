@@ -1,6 +1,8 @@
 package io.github.bayesfilter.internal.kernel;
 
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
@@ -31,7 +33,7 @@ final class VectorKernel implements Kernel {
 
   @Override
   public Matrix pack(double[][] rows) {
-    return new PanelMatrix(rows);
+    return LANES >= 4 && rows.length <= LANES ? new OneVectorMatrix(rows) : new PanelMatrix(rows);
   }
 
   @Override
@@ -81,5 +83,54 @@ final class VectorKernel implements Kernel {
       least = least.blend(v, v.compare(VectorOperators.LT, least));
     }
     return least.reduceLanes(VectorOperators.MIN);
+  }
+
+  @Override
+  public double split(double[] mantissas, double[] exponents) {
+    DoubleVector top = DoubleVector.broadcast(SPECIES, Double.NEGATIVE_INFINITY);
+    for (int i = 0; i < mantissas.length; i += LANES) {
+      DoubleVector value = DoubleVector.fromArray(SPECIES, mantissas, i);
+      VectorMask<Double> zero = value.compare(VectorOperators.EQ, 0);
+      LongVector bits = value.reinterpretAsLongs();
+      // JDK 17 does not vectorise a conversion from long, so the field goes into 2^52's fraction.
+      DoubleVector exponent =
+          bits.lanewise(VectorOperators.LSHR, 52)
+              .or(Double.doubleToRawLongBits(0x1p52))
+              .reinterpretAsDoubles()
+              .sub(Doubles.SHIFTER)
+              .add(DoubleVector.fromArray(SPECIES, exponents, i))
+              .blend(Double.NEGATIVE_INFINITY, zero);
+      exponent.intoArray(exponents, i);
+      bits.and(Doubles.FRACTION_BITS)
+          .or(Doubles.ONE_BITS)
+          .reinterpretAsDoubles()
+          .blend(0, zero)
+          .intoArray(mantissas, i);
+      top = top.blend(exponent, exponent.compare(VectorOperators.GT, top));
+    }
+    return top.reduceLanes(VectorOperators.MAX);
+  }
+
+  @Override
+  public double flatten(double[] mantissas, double[] exponents, double top, double[] plain) {
+    for (int i = 0; i < plain.length; i += LANES) {
+      DoubleVector mantissa = DoubleVector.fromArray(SPECIES, mantissas, i);
+      DoubleVector exponent = DoubleVector.fromArray(SPECIES, exponents, i).sub(top);
+      exponent
+          .blend(
+              Doubles.LOWEST_EXPONENT,
+              exponent.compare(VectorOperators.LT, Doubles.LOWEST_EXPONENT))
+          .blend(Double.NEGATIVE_INFINITY, mantissa.compare(VectorOperators.EQ, 0))
+          .intoArray(exponents, i);
+      exponent
+          .add(Doubles.SHIFTER)
+          .reinterpretAsLongs()
+          .lanewise(VectorOperators.LSHL, 52)
+          .reinterpretAsDoubles()
+          .blend(0, exponent.compare(VectorOperators.LT, Doubles.FLUSH_EXPONENT))
+          .mul(mantissa)
+          .intoArray(plain, i);
+    }
+    return sum(plain);
   }
 }

@@ -53,12 +53,12 @@ final class DenseTransition extends Transition {
 
   @Override
   public int successors(int from, int[] states, double[] probabilities) {
-    return column(backward().matrix, from, states, probabilities);
+    return backward().matrix.column(from, states, probabilities);
   }
 
   @Override
   public int predecessors(int to, int[] states, double[] probabilities) {
-    return column(matrix, to, states, probabilities);
+    return matrix.column(to, states, probabilities);
   }
 
   @Override
@@ -77,18 +77,6 @@ final class DenseTransition extends Transition {
     return size() < LARGE
         ? matrix.step(belief, likelihood, predicted)
         : super.step(belief, likelihood, predicted, workspace);
-  }
-
-  private int column(Matrix source, int column, int[] states, double[] probabilities) {
-    int count = 0;
-    for (int row = 0; row < size(); row++) {
-      double p = source.get(row, column);
-      if (p != 0) {
-        states[count] = row;
-        probabilities[count++] = p;
-      }
-    }
-    return count;
   }
 
   /** The transpose is built on first use, as filtering never needs it. A race builds it twice. */

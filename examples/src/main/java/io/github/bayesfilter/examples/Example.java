@@ -1,0 +1,26 @@
+package io.github.bayesfilter.examples;
+
+import java.io.IOException;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** A command that prints its results. */
+abstract class Example implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  abstract void run() throws IOException;
+
+  @Override
+  public final Integer call() throws IOException {
+    run();
+    return 0;
+  }
+
+  /** Prints a line, with decimal points in every locale. */
+  @SuppressWarnings("AnnotateFormatMethod")
+  final void print(String format, Object... values) {
+    spec.commandLine().getOut().println(String.format(Locale.ROOT, format, values));
+  }
+}
