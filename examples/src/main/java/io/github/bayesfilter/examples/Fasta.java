@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -24,7 +25,7 @@ final class Fasta {
           "B=CGT", "D=AGT", "H=ACT", "V=ACG", "N=ACGT");
 
   private static final int MAX_BASES = 1 << 30;
-  private static final Pattern PLAIN_BASES = Pattern.compile("(?i)[ACGTUN\\s]+");
+  private static final Pattern PLAIN_BASES = Pattern.compile("(?i)[ACGTURYSWKMBDHVN\\s]+");
   private static final byte[] INDEX_OF_LETTER = new byte[128];
 
   static {
@@ -39,22 +40,23 @@ final class Fasta {
   /** A sequence, as indices into {@link #CODES}. */
   record Sequence(String name, byte[] codes) {}
 
-  private final Path file;
   private int lineNumber;
   private byte[] codes = new byte[1024];
   private int length;
 
-  private Fasta(Path file) {
-    this.file = file;
-  }
+  private Fasta() {}
 
   /** Hands each sequence to a consumer. A name that ends in {@code .gz} is decompressed. */
   static void read(Path file, Consumer<Sequence> consumer) throws IOException {
     try (InputStream raw = Files.newInputStream(file);
         InputStream bytes = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
       InputStream text = BOMInputStream.builder().setInputStream(bytes).get();
-      new Fasta(file)
+      new Fasta()
           .read(new BufferedReader(new InputStreamReader(text, StandardCharsets.UTF_8)), consumer);
+    } catch (FileSystemException named) {
+      throw named;
+    } catch (IOException e) {
+      throw new IOException(file + ": " + e.getMessage(), e);
     }
   }
 
@@ -78,7 +80,7 @@ final class Fasta {
       }
     }
     if (name == null) {
-      throw new IOException(file + ": no sequence; expected a header line that starts with >");
+      throw new IOException("no sequence; expected a header line that starts with >");
     }
     finish(name, consumer);
   }
@@ -111,6 +113,6 @@ final class Fasta {
   }
 
   private IOException error(String cause) {
-    return new IOException(file + ", line " + lineNumber + ": " + cause);
+    return new IOException("line " + lineNumber + ": " + cause);
   }
 }

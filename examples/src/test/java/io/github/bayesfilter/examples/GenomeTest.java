@@ -53,8 +53,9 @@ class GenomeTest {
   void mistakesAreNamed() throws IOException {
     assertThat(Run.refusal("genome", write(">x\nACGT\nACLT")))
         .contains("line 3", "'L' in column 3");
-    assertThat(Run.refusal("genome", write("ACGT\n>x\nA"))).contains("line 1", "header");
+    assertThat(Run.refusal("genome", write("ACRGT\n>x\nA"))).contains("line 1", "header");
     assertThat(Run.refusal("genome", write(">x\n"))).contains("no bases");
+    assertThat(Run.refusal("genome", folder)).contains(folder.toString());
     assertThat(Run.refusal("genome", write(""))).contains("no sequence");
     assertThat(Run.refusal("genome", folder.resolve("absent"))).contains("No such file");
   }

@@ -115,8 +115,8 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
 
   @Override
   public void correct(@Nullable Z observation) {
-    if (observation != null && !tryCorrect(observation)) {
-      throw impossibleNow(observation);
+    if (!tryCorrect(observation)) {
+      throw impossibleNow(Objects.requireNonNull(observation));
     }
   }
 
@@ -128,20 +128,20 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
    * @throws IllegalArgumentException if the observation is unknown or the model invalid
    */
   public <Y> void correct(MeasurementModel<S, Y> sensor, @Nullable Y observation) {
-    if (observation != null && !tryCorrect(sensor, observation)) {
-      throw impossibleNow(observation);
+    if (!tryCorrect(sensor, observation)) {
+      throw impossibleNow(Objects.requireNonNull(observation));
     }
   }
 
   @Override
   public boolean tryCorrect(@Nullable Z observation) {
-    return observation == null || weigh(likelihoods(sensorAfter(lastAction), observation));
+    return weigh(observation == null ? null : likelihoods(sensorAfter(lastAction), observation));
   }
 
   /** Like {@link #correct(MeasurementModel, Object)}, but returns false if it is impossible. */
   public <Y> boolean tryCorrect(MeasurementModel<S, Y> sensor, @Nullable Y observation) {
     sensor.requireStates(states);
-    return observation == null || weigh(likelihoods(sensor, observation));
+    return weigh(observation == null ? null : likelihoods(sensor, observation));
   }
 
   @Override
@@ -153,6 +153,9 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
 
   @Override
   public boolean tryUpdate(A action, @Nullable Z observation) {
+    if (isAtFirstObservation()) {
+      return tryCorrect(observation);
+    }
     Transition transition = transitions.of(action);
     Weights likelihoods =
         observation == null ? null : likelihoods(sensorAfter(action), observation);
@@ -180,6 +183,15 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
    */
   public double probability(S state) {
     return forward.belief().probability(states.indexOf(state));
+  }
+
+  /**
+   * Returns the natural logarithm of the probability of one state, without a snapshot.
+   *
+   * @throws IllegalArgumentException if the state is unknown
+   */
+  public double logProbability(S state) {
+    return forward.belief().logProbability(states.indexOf(state));
   }
 
   /** Returns the most likely state, without a snapshot; of equally likely ones, the first. */
@@ -245,12 +257,12 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
 
   /** Goes back to the prior, with no steps and a log-likelihood of 0. */
   public void reset() {
-    resume(new Checkpoint<>(prior, 0, new LogProduct(), null));
+    restart(prior, new LogProduct(), 0, null);
   }
 
   /** Returns all that the filter knows, to {@linkplain #resume(Checkpoint) resume} from. */
   public Checkpoint<S, A> checkpoint() {
-    return new Checkpoint<>(belief(), steps, forward.logLikelihood(), lastAction);
+    return new Checkpoint<>(this, lastAction);
   }
 
   /**
@@ -260,9 +272,9 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
    * @throws IllegalArgumentException if the checkpoint is over other states
    */
   public void resume(Checkpoint<S, A> checkpoint) {
-    forward.restart(checkpoint.belief().over(states).weights(), checkpoint.totals);
-    steps = checkpoint.steps();
-    lastAction = checkpoint.lastAction;
+    Weights predicted = checkpoint.predicted.over(states).weights();
+    restart(checkpoint.belief(), checkpoint.totals, checkpoint.steps(), checkpoint.lastAction);
+    forward.restoreStep(predicted, checkpoint.logEvidence);
   }
 
   /**
@@ -272,7 +284,13 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
    * @throws IllegalArgumentException if the belief is over other states
    */
   public void resume(Belief<S> belief) {
-    resume(new Checkpoint<>(belief, priorStep, new LogProduct(), null));
+    restart(belief, new LogProduct(), priorStep, null);
+  }
+
+  private void restart(Belief<S> belief, LogProduct totals, long stepsSoFar, @Nullable A action) {
+    forward.restart(belief.over(states).weights(), totals);
+    steps = stepsSoFar;
+    lastAction = action;
   }
 
   /**
@@ -299,10 +317,6 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
 
   /** Takes a whole step, whose observation may be missing. */
   final boolean advance(Transition transition, @Nullable Weights likelihoods) {
-    if (steps < priorStep) {
-      steps = likelihoods == null || weigh(likelihoods) ? priorStep : 0;
-      return steps > 0;
-    }
     if (likelihoods == null) {
       forward.predict(transition);
     } else if (!forward.update(transition, likelihoods)) {
@@ -312,8 +326,13 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
     return true;
   }
 
-  final boolean weigh(Weights likelihoods) {
-    if (!forward.correct(likelihoods)) {
+  /** Whether the model has no actions, and the prior is still waiting for its observation. */
+  final boolean isAtFirstObservation() {
+    return steps < priorStep;
+  }
+
+  final boolean weigh(@Nullable Weights likelihoods) {
+    if (likelihoods != null && !forward.correct(likelihoods)) {
       return false;
     }
     steps = Math.max(steps, priorStep);

@@ -116,7 +116,7 @@ public final class Belief<S> {
     return states;
   }
 
-  /** Returns this belief by index, frozen, for bulk operations. */
+  /** Returns this belief by index, frozen, for bulk operations. Its scale is arbitrary. */
   public Weights weights() {
     return weights;
   }

@@ -14,13 +14,20 @@ import org.jspecify.annotations.Nullable;
 public final class Checkpoint<S, A> {
   final LogProduct totals;
   final @Nullable A lastAction;
+
+  /** The prediction and the evidence of the step in progress. */
+  final Belief<S> predicted;
+
+  final double logEvidence;
   private final Belief<S> belief;
   private final long steps;
 
-  Checkpoint(Belief<S> belief, long steps, LogProduct totals, @Nullable A lastAction) {
-    this.belief = belief;
-    this.steps = steps;
-    this.totals = new LogProduct().copyFrom(totals);
+  Checkpoint(BayesFilter<S, A, ?> filter, @Nullable A lastAction) {
+    belief = filter.belief();
+    predicted = filter.predicted();
+    logEvidence = filter.logEvidence();
+    steps = filter.steps();
+    totals = new LogProduct().copyFrom(filter.forward.logLikelihood());
     this.lastAction = lastAction;
   }
 
@@ -37,5 +44,10 @@ public final class Checkpoint<S, A> {
   /** Returns the natural logarithm of the likelihood of all observations so far. */
   public double logLikelihood() {
     return totals.log();
+  }
+
+  @Override
+  public String toString() {
+    return "Checkpoint at step " + steps + ": " + belief;
   }
 }

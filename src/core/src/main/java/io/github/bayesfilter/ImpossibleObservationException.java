@@ -15,7 +15,10 @@ public final class ImpossibleObservationException extends RuntimeException {
 
   /** Creates the report of an observation, which is kept as text, at a step counted from 1. */
   public ImpossibleObservationException(Object observation, long step) {
-    this(describe(observation), step, "it has probability 0 in every state that is still possible");
+    this(
+        describe(observation),
+        step,
+        "it has probability 0 in every state that is still possible (a density that can round to 0 belongs in MeasurementModel.fromLog)");
   }
 
   private ImpossibleObservationException(String observation, long step, String cause) {

@@ -43,7 +43,8 @@ public final class IndexedFilter {
 
   /** Like {@link #correct}, but returns false for an impossible observation. */
   public boolean tryCorrect(int observation) {
-    return observation == MISSING || filter.weigh(column(filter.currentSensor(), observation));
+    return filter.weigh(
+        observation == MISSING ? null : column(filter.currentSensor(), observation));
   }
 
   /** Predicts and corrects, both or neither. */
@@ -64,30 +65,50 @@ public final class IndexedFilter {
 
   /** Weighs the belief by p(z | state) for each state. */
   public void correctWithLikelihoods(double[] likelihoods) {
-    if (!filter.weigh(load(likelihoods, false))) {
+    if (!tryCorrectWithLikelihoods(likelihoods)) {
       throw filter.impossibleNow(likelihoods);
     }
   }
 
-  /** Weighs the belief by ln p(z | state) for each state. */
-  public void correctWithLogLikelihoods(double[] logLikelihoods) {
-    if (!filter.weigh(load(logLikelihoods, true))) {
-      throw filter.impossibleNow(logLikelihoods);
-    }
+  /** Like {@link #correctWithLikelihoods}, but returns false if they rule out every state. */
+  public boolean tryCorrectWithLikelihoods(double[] likelihoods) {
+    return filter.weigh(load(likelihoods, false));
   }
 
   /** Predicts and then weighs the belief by p(z | state) for each state, both or neither. */
   public void updateWithLikelihoods(int action, double[] likelihoods) {
-    if (!advance(filter, action, load(likelihoods, false))) {
+    if (!tryUpdateWithLikelihoods(action, likelihoods)) {
       throw filter.impossibleNext(likelihoods);
     }
   }
 
+  /** Like {@link #updateWithLikelihoods}, but returns false if they rule out every state. */
+  public boolean tryUpdateWithLikelihoods(int action, double[] likelihoods) {
+    return advance(filter, action, load(likelihoods, false));
+  }
+
+  /** Weighs the belief by ln p(z | state) for each state. */
+  public void correctWithLogLikelihoods(double[] logLikelihoods) {
+    if (!tryCorrectWithLogLikelihoods(logLikelihoods)) {
+      throw filter.impossibleNow(logLikelihoods);
+    }
+  }
+
+  /** Like {@link #correctWithLogLikelihoods}, but returns false if they rule out every state. */
+  public boolean tryCorrectWithLogLikelihoods(double[] logLikelihoods) {
+    return filter.weigh(load(logLikelihoods, true));
+  }
+
   /** Predicts and then weighs the belief by ln p(z | state) for each state, both or neither. */
   public void updateWithLogLikelihoods(int action, double[] logLikelihoods) {
-    if (!advance(filter, action, load(logLikelihoods, true))) {
+    if (!tryUpdateWithLogLikelihoods(action, logLikelihoods)) {
       throw filter.impossibleNext(logLikelihoods);
     }
+  }
+
+  /** Like {@link #updateWithLogLikelihoods}, but returns false if they rule out every state. */
+  public boolean tryUpdateWithLogLikelihoods(int action, double[] logLikelihoods) {
+    return advance(filter, action, load(logLikelihoods, true));
   }
 
   /** Returns the probability of the state at an index. */
@@ -127,6 +148,10 @@ public final class IndexedFilter {
 
   private static <A> boolean advance(
       BayesFilter<?, A, ?> filter, int action, @Nullable Weights likelihoods) {
+    if (filter.isAtFirstObservation()) {
+      checkIndex(action, 1, "action");
+      return filter.weigh(likelihoods);
+    }
     Transition transition =
         filter.transitions instanceof TransitionTable.Matrices<A> table
             ? table.byIndex[checkIndex(action, table.byIndex.length, "action")]

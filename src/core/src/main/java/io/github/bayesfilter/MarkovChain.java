@@ -23,6 +23,11 @@ public interface MarkovChain<S> extends TransitionModel<S, NoAction> {
     return List.of(NoAction.NONE);
   }
 
+  @Override
+  default boolean hasActions() {
+    return false;
+  }
+
   /**
    * Returns the distribution that a step leaves unchanged.
    *
@@ -59,8 +64,15 @@ public interface MarkovChain<S> extends TransitionModel<S, NoAction> {
     return of(TransitionModel.of(states, List.of(NoAction.NONE), rows), NoAction.NONE);
   }
 
-  /** Returns the chain that results from taking the same action at every step. */
+  /**
+   * Returns the chain that results from taking the same action at every step.
+   *
+   * @throws IllegalArgumentException if the model is a table without that action
+   */
   static <S, A> MarkovChain<S> of(TransitionModel<S, A> model, A action) {
+    if (model instanceof TransitionTable<S, A> table) {
+      table.bind(table.states()).of(action);
+    }
     return new RepeatedAction<>(model, action);
   }
 }

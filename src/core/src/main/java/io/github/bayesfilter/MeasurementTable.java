@@ -135,6 +135,11 @@ public final class MeasurementTable<S, Z> implements MeasurementModel<S, Z> {
     return Belief.fromLogWeights(observations, logs);
   }
 
+  @Override
+  public String toString() {
+    return "MeasurementTable over states " + states + " and observations " + observations;
+  }
+
   /**
    * Collects the entries of a small table by name. Entries that are not set are 0.
    *

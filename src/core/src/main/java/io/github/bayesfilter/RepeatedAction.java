@@ -14,9 +14,14 @@ record RepeatedAction<S, A>(TransitionModel<S, A> model, A action) implements Ma
   public Transitions<NoAction> bind(StateSpace<S> states) {
     Transitions<A> bound = model.bind(states);
     if (model instanceof TransitionTable) {
-      Transition frozen = bound.of(action);
-      return none -> frozen;
+      return new TransitionTable.Matrices<>(
+          StateSpace.listed(actions(), "action"), new Transition[] {bound.of(action)});
     }
     return none -> bound.of(action);
+  }
+
+  @Override
+  public String toString() {
+    return "MarkovChain of action " + action + " in " + model;
   }
 }

@@ -2,7 +2,6 @@ package io.github.bayesfilter;
 
 import io.github.bayesfilter.internal.Limits;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +25,7 @@ public final class StateSpace<S> implements Iterable<S> {
   private static final int LISTED_RANGE = 1 << 16;
 
   private static final int SHOWN = 8;
+  private static final int SAMPLED = 1_000;
 
   private final List<S> states;
   private final String kind;
@@ -80,24 +80,31 @@ public final class StateSpace<S> implements Iterable<S> {
     long size = (long) first.size() * second.size();
     requireSize(size, "state");
     Limits.requireMemory(56 * size, "a product of state spaces");
-    List<S> states = new ArrayList<>((int) size);
-    for (X x : first) {
-      for (Y y : second) {
-        states.add(combine.apply(x, y));
-      }
-    }
-    return of(states);
+    IntFunction<S> state =
+        i -> combine.apply(first.get(i / second.size()), second.get(i % second.size()));
+    return Limits.build(
+        "a product of state spaces",
+        () -> of(IntStream.range(0, (int) size).mapToObj(state).toList()));
   }
 
   /**
    * Returns a space that stores no state, for when there are too many to list.
    *
    * @param state gives the state at an index
-   * @param index is its inverse, and gives a number out of range for what is not a state
-   * @throws IllegalArgumentException if the size is below 1 or above 2^28
+   * @param index is its inverse; what it gives for other values does not matter
+   * @throws IllegalArgumentException if the size is below 1 or above 2^28, or if one of a sample of
+   *     the indices does not come back through the two functions
    */
   public static <S> StateSpace<S> computed(int size, IntFunction<S> state, ToIntFunction<S> index) {
     requireSize(size, "state");
+    for (long sample = 0; sample < Math.min(size, SAMPLED); sample++) {
+      int i = (int) (sample * (size - 1) / Math.max(1, Math.min(size, SAMPLED) - 1));
+      int back = index.applyAsInt(state.apply(i));
+      if (back != i) {
+        throw new IllegalArgumentException(
+            "State %s is at index %d, but the inverse gives %d".formatted(state.apply(i), i, back));
+      }
+    }
     return new StateSpace<>(new Computed<>(size, state), "state", null, index);
   }
 
@@ -154,7 +161,7 @@ public final class StateSpace<S> implements Iterable<S> {
       return index.find(state);
     }
     int position = inverse.applyAsInt(state);
-    return position < size() ? position : -1;
+    return position >= 0 && position < size() && states.get(position).equals(state) ? position : -1;
   }
 
   /** Returns the states as an unmodifiable list. */

@@ -40,7 +40,7 @@ public interface TransitionModel<S, A> {
    * at the first observation, as is usual for hidden Markov models.
    */
   default boolean hasActions() {
-    return !actions().equals(List.of(NoAction.NONE));
+    return true;
   }
 
   /**

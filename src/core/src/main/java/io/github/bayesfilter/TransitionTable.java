@@ -2,6 +2,7 @@ package io.github.bayesfilter;
 
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Transitions;
+import io.github.bayesfilter.internal.Limits;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,11 @@ public final class TransitionTable<S, A> implements TransitionModel<S, A> {
     this.states = states;
     StateSpace<A> listed = StateSpace.listed(actions, "action");
     matrices =
-        new Matrices<>(listed, listed.asList().stream().map(matrix).toArray(Transition[]::new));
+        new Matrices<>(
+            listed,
+            Limits.build(
+                "a transition table",
+                () -> listed.asList().stream().map(matrix).toArray(Transition[]::new)));
   }
 
   /** Returns the states. */
@@ -60,6 +65,11 @@ public final class TransitionTable<S, A> implements TransitionModel<S, A> {
   public Transitions<A> bind(StateSpace<S> space) {
     states.requireSame(space, "The transition model");
     return matrices;
+  }
+
+  @Override
+  public String toString() {
+    return "TransitionTable over states " + states + " and actions " + matrices.actions;
   }
 
   /**

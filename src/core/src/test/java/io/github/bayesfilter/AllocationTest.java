@@ -28,7 +28,7 @@ class AllocationTest {
     "POSITIVE, 8",
     "POSITIVE, 13",
     "POSITIVE, 50",
-    "POSITIVE, 200",
+    "POSITIVE, 210",
     "IDENTITY, 2",
     "LEFT_TO_RIGHT, 20",
     "BANDED, 200",

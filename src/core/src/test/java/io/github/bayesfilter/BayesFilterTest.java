@@ -5,6 +5,7 @@ import static io.github.bayesfilter.Models.CHAIN;
 import static io.github.bayesfilter.Models.DOORS;
 import static io.github.bayesfilter.Models.EXACT;
 import static io.github.bayesfilter.Models.MOTION;
+import static io.github.bayesfilter.Models.PERFECT;
 import static io.github.bayesfilter.Models.PRINTED;
 import static io.github.bayesfilter.Models.START;
 import static io.github.bayesfilter.Models.SYMBOLS;
@@ -79,6 +80,32 @@ class BayesFilterTest {
     assertThat(filter.belief()).isEqualTo(START);
     filter.update(null);
     assertThat(filter.probability(0)).isCloseTo(0.58, EXACT);
+  }
+
+  @Test
+  void everyWayToSkipTheFirstObservationAgrees() {
+    List<Consumer<HmmFilter<Integer, Integer>>> ways =
+        List.of(
+            f -> f.update(null),
+            f -> f.correct(null),
+            f -> f.correct(PERFECT, null),
+            f -> f.indexed().correct(IndexedFilter.MISSING));
+    for (var way : ways) {
+      var filter = HmmFilter.of(Belief.certain(TWO, 0), CHAIN, SYMBOLS);
+      way.accept(filter);
+      filter.update(1);
+      assertThat(filter.evidence()).isCloseTo(0.31, EXACT);
+    }
+  }
+
+  @Test
+  void onlyAChainSkipsItsFirstTransitionAndThatIsNeverRead() {
+    var table = TransitionModel.tabulate(TWO, List.of(NoAction.NONE), CHAIN::probability);
+    var filter = BayesFilter.of(Belief.certain(TWO, 0), table, SYMBOLS);
+    filter.update(NoAction.NONE, 1);
+    assertThat(filter.evidence()).isCloseTo(0.31, EXACT);
+    var unread = HmmFilter.of(START, (from, to) -> Double.NaN, SYMBOLS);
+    assertThat(unread.tryUpdate(0)).isTrue();
   }
 
   @Test
@@ -210,6 +237,10 @@ class BayesFilterTest {
         var checkpoint = resumed.checkpoint();
         resumed = random(shape, 9);
         resumed.resume(checkpoint);
+        assertThat(condition(resumed)).isEqualTo(condition(unbroken));
+        unbroken.correct(1);
+        resumed.correct(1);
+        assertThat(condition(resumed)).isEqualTo(condition(unbroken));
       }
       unbroken.update(0, step / 1_000);
       resumed.update(0, step / 1_000);

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.bayesfilter.Models.Door;
+import io.github.bayesfilter.engine.Weights;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -71,6 +73,15 @@ class BeliefTest {
     assertThat(Belief.certain(StateSpace.range(1_000_000), 7).toString())
         .startsWith("{7=1.000, 0=0,")
         .endsWith("1000000 in all}");
+  }
+
+  @Test
+  void weightsMayBeTheirOwnFactorAndIgnoreTheirPadding() {
+    Weights deep = DEEP.weights().copy();
+    deep.setProduct(BELIEF.weights(), deep).setProduct(deep, deep);
+    assertThat(deep.logProbability(0)).isCloseTo(-6000 - Math.log(4), within(1e-9));
+    Arrays.fill(deep.buffer(), 1);
+    assertThat(deep.set(deep.buffer()).probability(0)).isEqualTo(0.25);
   }
 
   @Test

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -47,7 +46,7 @@ class ExecutorTest {
   void stalledClosedOrDirectExecutorOnlyCostsSpeed() {
     Executor closed =
         task -> {
-          throw new RejectedExecutionException();
+          throw new IllegalStateException("closed");
         };
     for (Executor executor : List.of(closed, task -> {}, Runnable::run)) {
       assertThat(run(executor, 4)).isEqualTo(run(Runnable::run, 1));

@@ -15,6 +15,7 @@ import io.github.bayesfilter.Models.Act;
 import io.github.bayesfilter.Models.Door;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,8 +79,23 @@ class TablesTest {
     assertThatThrownBy(() -> StateSpace.of(List.of())).hasMessageContaining("at least one");
     var builder = TransitionModel.builder(DOORS, List.of(Act.values())).stay(Act.DO_NOTHING);
     assertThatThrownBy(builder::build).hasMessageContaining("OPEN under action PUSH");
+    assertThatThrownBy(
+            () ->
+                MarkovChain.of(
+                    TransitionModel.of(TWO, List.of("a"), new double[][] {{1, 0}, {0, 1}}), "b"))
+        .hasMessageContaining("Unknown action b");
     assertThatThrownBy(() -> builder.set(Door.OPEN, Act.DO_NOTHING, Door.OPEN, 1))
         .hasMessageContaining("set twice");
+  }
+
+  @Test
+  void computedSpaceChecksItsInverse() {
+    IntFunction<List<Integer>> pair = i -> List.of(i / 10, i % 10);
+    var space = StateSpace.computed(100, pair, p -> 10 * p.get(0) + p.get(1));
+    assertThat(space.indexOf(List.of(1, 2))).isEqualTo(12);
+    assertThat(space.contains(List.of(0, 12))).isFalse();
+    assertThatThrownBy(() -> StateSpace.computed(100, pair, p -> 10 * p.get(1) + p.get(0)))
+        .hasMessage("State [0, 1] is at index 1, but the inverse gives 10");
   }
 
   @Test
@@ -91,11 +107,6 @@ class TablesTest {
     assertThatThrownBy(() -> MarkovChain.tabulate(million, STAY)).hasMessageContaining("131,072");
     assertThatThrownBy(() -> MeasurementModel.tabulate(million, million.asList(), PERFECT))
         .hasMessageContaining("limit");
-    assertThatThrownBy(
-            () ->
-                MarkovChain.tabulate(StateSpace.range(100_000), (from, to) -> 1e-5 * (to % 2 * 2)))
-        .isInstanceOf(IllegalArgumentException.class)
-        .hasMessageContaining("transition table");
   }
 
   @Test

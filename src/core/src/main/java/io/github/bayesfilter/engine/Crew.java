@@ -2,7 +2,6 @@ package io.github.bayesfilter.engine;
 
 import java.util.Objects;
 import java.util.concurrent.Executor;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +81,7 @@ final class Crew {
       Thread caller = Thread.currentThread();
       try {
         executor.execute(() -> help(helper, caller));
-      } catch (RejectedExecutionException shutDownOrFull) {
+      } catch (RuntimeException shutDownOrFull) {
         submitted.set(helper, 0);
       }
     }

@@ -72,13 +72,19 @@ public final class Forward {
     beginStep();
   }
 
+  /** After a {@link #restart}, restores what the step had predicted and observed. */
+  public void restoreStep(Weights prediction, double logEvidence) {
+    predicted.copyFrom(prediction);
+    corrected = true;
+    logScale = logEvidence;
+  }
+
   /** Makes this an exact copy of another recursion of the same size. */
   public void copyFrom(Forward source) {
     restart(source.belief, source.logLikelihood);
-    predicted.copyFrom(source.predicted);
-    corrected = source.corrected;
-    evidence = source.evidence;
-    logScale = source.logScale;
+    if (source.corrected) {
+      restoreStep(source.predicted, source.logEvidence());
+    }
   }
 
   /** Begins a step by moving the belief. */
@@ -177,8 +183,8 @@ public final class Forward {
     double log = likelihood.logScale + (inRange ? 0 : exponent * Wide.LN2);
     logLikelihood.multiply(factor);
     logLikelihood.addLog(log);
-    logScale =
-        Wide.saturate(logScale + log + (corrected && evidence != 1 ? Math.log(evidence) : 0));
+    logScale = Wide.saturate((evidence == 1 ? logScale : logEvidence()) + log);
+    belief.dropFactor();
     evidence = factor;
     belief.positive = false;
   }

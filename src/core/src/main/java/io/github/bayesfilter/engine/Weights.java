@@ -60,9 +60,8 @@ public final class Weights {
       throw new IllegalArgumentException("The size is " + size + "; expected 1 or more");
     }
     Limits.requireAtMost(size, Limits.STATES, "states");
-    Limits.requireMemory(8L * size, "a vector over the states");
     this.size = size;
-    this.values = new double[Kernel.padded(size)];
+    this.values = Limits.doubles(Kernel.padded(size), "a vector over the states");
   }
 
   /** Returns the number of states. */
@@ -243,11 +242,14 @@ public final class Weights {
     settle();
   }
 
-  /** Sets this vector to the element-wise product of two, of which the first may be this one. */
+  /** Sets this vector to the element-wise product of two, which may include this one. */
   public Weights setProduct(Weights a, Weights b) {
     requireMutable();
     requireSameSize(a);
     requireSameSize(b);
+    if (b == this) {
+      return a == this ? setProduct(a, spare().copyFrom(b)) : setProduct(b, a);
+    }
     if (a.floor * b.floor < SAFE) {
       a.tighten();
     }
@@ -360,10 +362,9 @@ public final class Weights {
 
   void prepareWide() {
     if (mantissas.length == 0) {
-      Limits.requireMemory(16L * size, "an exponent for each state");
-      exponents = new double[values.length];
+      exponents = Limits.doubles(values.length, "an exponent for each state");
       Arrays.fill(exponents, Wide.NONE);
-      mantissas = new double[values.length];
+      mantissas = Limits.doubles(values.length, "an exponent for each state");
     }
   }
 
@@ -397,6 +398,9 @@ public final class Weights {
     requireMutable();
     if (source != values) {
       System.arraycopy(source, 0, values, 0, size);
+    }
+    for (int i = size; i < values.length; i++) {
+      values[i] = 0;
     }
     shift = 0;
     logScale = 0;

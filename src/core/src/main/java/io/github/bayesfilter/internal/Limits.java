@@ -1,6 +1,7 @@
 package io.github.bayesfilter.internal;
 
 import java.util.Locale;
+import java.util.function.Supplier;
 
 /** The documented size limits, and the refusals for going past them. */
 public final class Limits {
@@ -23,28 +24,37 @@ public final class Limits {
     }
   }
 
-  /** Refuses to build something that cannot fit in what is left of the heap. */
+  /** Refuses to start on something that is larger than the whole heap. */
   public static void requireMemory(long bytes, String what) {
-    if (bytes > 1 << 20 && bytes > available()) {
-      // What counts as used may be garbage, and only a collection tells.
-      System.gc();
-      long available = available();
-      if (bytes > available) {
-        throw new IllegalArgumentException(
-            String.format(
-                Locale.ROOT,
-                "Not enough memory for %s: it needs %,d MB and %,d MB of the heap are free;"
-                    + " raise -Xmx or use a smaller or sparser model",
-                what,
-                bytes >> 20,
-                available >> 20));
-      }
+    if (bytes > 1 << 20 && bytes > Runtime.getRuntime().maxMemory()) {
+      throw noRoom(String.format(Locale.ROOT, "%s, which needs %,d MB", what, bytes >> 20));
     }
   }
 
-  /** Leaves a tenth of the heap to the collector, which cannot fill it to the last byte. */
-  private static long available() {
-    Runtime runtime = Runtime.getRuntime();
-    return Math.max(0, runtime.maxMemory() / 10 * 9 - runtime.totalMemory() + runtime.freeMemory());
+  /**
+   * Builds something large, and refuses it if the heap runs out. How much is free cannot be told
+   * beforehand, since what counts as used may be garbage.
+   */
+  public static <T> T build(String what, Supplier<T> builder) {
+    try {
+      return builder.get();
+    } catch (OutOfMemoryError e) {
+      throw noRoom(what);
+    }
+  }
+
+  /** Returns a new array, or refuses it. */
+  public static double[] doubles(int length, String what) {
+    requireMemory(8L * length, what);
+    return build(what, () -> new double[length]);
+  }
+
+  private static IllegalArgumentException noRoom(String what) {
+    return new IllegalArgumentException(
+        String.format(
+            Locale.ROOT,
+            "Not enough memory for %s: the heap has %,d MB in all; raise -Xmx or use a smaller or sparser model",
+            what,
+            Runtime.getRuntime().maxMemory() >> 20));
   }
 }

@@ -1,5 +1,6 @@
 package io.github.bayesfilter.internal.kernel;
 
+import static io.github.bayesfilter.internal.kernel.VectorKernel.EXACT;
 import static io.github.bayesfilter.internal.kernel.VectorKernel.LANES;
 import static io.github.bayesfilter.internal.kernel.VectorKernel.SPECIES;
 
@@ -88,20 +89,20 @@ final class PanelMatrix extends Matrix {
     DoubleVector b3 = a0;
     for (int i = 0; i < half; i++) {
       DoubleVector x = DoubleVector.broadcast(SPECIES, in[i]);
-      a0 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH).fma(x, a0);
-      a1 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + LANES).fma(x, a1);
-      a2 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + 2 * LANES).fma(x, a2);
-      a3 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + 3 * LANES).fma(x, a3);
+      a0 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH).fma(x, EXACT.cast(a0));
+      a1 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + LANES).fma(x, EXACT.cast(a1));
+      a2 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + 2 * LANES).fma(x, EXACT.cast(a2));
+      a3 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + 3 * LANES).fma(x, EXACT.cast(a3));
       DoubleVector y = DoubleVector.broadcast(SPECIES, in[half + i]);
-      b0 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH).fma(y, b0);
-      b1 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + LANES).fma(y, b1);
-      b2 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + 2 * LANES).fma(y, b2);
-      b3 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + 3 * LANES).fma(y, b3);
+      b0 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH).fma(y, EXACT.cast(b0));
+      b1 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + LANES).fma(y, EXACT.cast(b1));
+      b2 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + 2 * LANES).fma(y, EXACT.cast(b2));
+      b3 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + 3 * LANES).fma(y, EXACT.cast(b3));
     }
-    a0.add(b0).intoArray(out, first);
-    a1.add(b1).intoArray(out, first + LANES);
-    a2.add(b2).intoArray(out, first + 2 * LANES);
-    a3.add(b3).intoArray(out, first + 3 * LANES);
+    a0.add(EXACT.cast(b0)).intoArray(out, first);
+    a1.add(EXACT.cast(b1)).intoArray(out, first + LANES);
+    a2.add(EXACT.cast(b2)).intoArray(out, first + 2 * LANES);
+    a3.add(EXACT.cast(b3)).intoArray(out, first + 3 * LANES);
   }
 
   private void twoVectors(double[] in, double[] out, int first) {
@@ -115,14 +116,14 @@ final class PanelMatrix extends Matrix {
     DoubleVector b1 = a0;
     for (int i = 0; i < half; i++) {
       DoubleVector x = DoubleVector.broadcast(SPECIES, in[i]);
-      a0 = DoubleVector.fromArray(SPECIES, m, upper + i * 2 * LANES).fma(x, a0);
-      a1 = DoubleVector.fromArray(SPECIES, m, upper + i * 2 * LANES + LANES).fma(x, a1);
+      a0 = DoubleVector.fromArray(SPECIES, m, upper + i * 2 * LANES).fma(x, EXACT.cast(a0));
+      a1 = DoubleVector.fromArray(SPECIES, m, upper + i * 2 * LANES + LANES).fma(x, EXACT.cast(a1));
       DoubleVector y = DoubleVector.broadcast(SPECIES, in[half + i]);
-      b0 = DoubleVector.fromArray(SPECIES, m, lower + i * 2 * LANES).fma(y, b0);
-      b1 = DoubleVector.fromArray(SPECIES, m, lower + i * 2 * LANES + LANES).fma(y, b1);
+      b0 = DoubleVector.fromArray(SPECIES, m, lower + i * 2 * LANES).fma(y, EXACT.cast(b0));
+      b1 = DoubleVector.fromArray(SPECIES, m, lower + i * 2 * LANES + LANES).fma(y, EXACT.cast(b1));
     }
-    a0.add(b0).intoArray(out, first);
-    a1.add(b1).intoArray(out, first + LANES);
+    a0.add(EXACT.cast(b0)).intoArray(out, first);
+    a1.add(EXACT.cast(b1)).intoArray(out, first + LANES);
   }
 
   private void oneVector(double[] in, double[] out, int first) {
@@ -134,10 +135,10 @@ final class PanelMatrix extends Matrix {
     DoubleVector b = a;
     for (int i = 0; i < half; i++) {
       DoubleVector x = DoubleVector.broadcast(SPECIES, in[i]);
-      a = DoubleVector.fromArray(SPECIES, m, upper + i * LANES).fma(x, a);
+      a = DoubleVector.fromArray(SPECIES, m, upper + i * LANES).fma(x, EXACT.cast(a));
       DoubleVector y = DoubleVector.broadcast(SPECIES, in[half + i]);
-      b = DoubleVector.fromArray(SPECIES, m, lower + i * LANES).fma(y, b);
+      b = DoubleVector.fromArray(SPECIES, m, lower + i * LANES).fma(y, EXACT.cast(b));
     }
-    a.add(b).intoArray(out, first);
+    a.add(EXACT.cast(b)).intoArray(out, first);
   }
 }

@@ -18,6 +18,13 @@ final class VectorKernel implements Kernel {
           : DoubleVector.SPECIES_PREFERRED;
   static final int LANES = SPECIES.length();
 
+  /**
+   * A vector that is carried round a loop must be cast to this before it is an argument. If the
+   * loop is inlined deep into a caller, C2 otherwise loses its class and keeps every vector on the
+   * heap.
+   */
+  static final Class<? extends DoubleVector> EXACT = DoubleVector.zero(SPECIES).getClass();
+
   // reduceLanes may add in any order, so sums swap lanes in a fixed pattern.
   static final VectorShuffle<Double> SWAP_1 = swap(1);
   static final VectorShuffle<Double> SWAP_2 = swap(2);
@@ -69,7 +76,7 @@ final class VectorKernel implements Kernel {
       if (!v.compare(VectorOperators.GE, 0).allTrue()) {
         return Double.NaN;
       }
-      largest = largest.blend(v, v.compare(VectorOperators.GT, largest));
+      largest = largest.blend(v, largest.compare(VectorOperators.LT, v));
     }
     return largest.reduceLanes(VectorOperators.MAX);
   }
@@ -80,7 +87,7 @@ final class VectorKernel implements Kernel {
     for (int i = 0; i < values.length; i += LANES) {
       DoubleVector v = DoubleVector.fromArray(SPECIES, values, i);
       v = v.blend(Double.POSITIVE_INFINITY, v.compare(VectorOperators.EQ, 0));
-      least = least.blend(v, v.compare(VectorOperators.LT, least));
+      least = least.blend(v, least.compare(VectorOperators.GT, v));
     }
     return least.reduceLanes(VectorOperators.MIN);
   }
@@ -106,7 +113,7 @@ final class VectorKernel implements Kernel {
           .reinterpretAsDoubles()
           .blend(0, zero)
           .intoArray(mantissas, i);
-      top = top.blend(exponent, exponent.compare(VectorOperators.GT, top));
+      top = top.blend(exponent, top.compare(VectorOperators.LT, exponent));
     }
     return top.reduceLanes(VectorOperators.MAX);
   }

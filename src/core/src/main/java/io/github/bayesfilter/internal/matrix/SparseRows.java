@@ -13,7 +13,7 @@ final class SparseRows {
   private int count;
 
   SparseRows(int size, int capacity) {
-    Limits.requireMemory(4L * size + 12L * capacity, "a sparse transition table");
+    Limits.requireMemory(4L * size + 12L * capacity, "a transition table");
     this.size = size;
     starts = new int[size + 1];
     columns = new int[capacity];
@@ -46,12 +46,12 @@ final class SparseRows {
   }
 
   private void grow() {
-    Limits.requireAtMost(count + 1L, Limits.ENTRIES, "entries in a sparse transition table");
+    Limits.requireAtMost(count + 1L, Limits.ENTRIES, "entries in a transition table");
     // Aim at the size that the rows so far point to, so that the last copy is a small one.
     long projected = (count + 1L) * size / Math.max(1, rows) * 33 / 32;
     long wanted = Math.max(count + count / 8L + 8, Math.min(projected, 4L * count));
     int capacity = (int) Math.min(Limits.ENTRIES, wanted);
-    Limits.requireMemory(12L * capacity, "a sparse transition table");
+    Limits.requireMemory(12L * capacity, "a transition table");
     columns = Arrays.copyOf(columns, capacity);
     values = Arrays.copyOf(values, capacity);
   }
