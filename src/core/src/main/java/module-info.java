@@ -5,4 +5,6 @@ module io.github.bayesfilter {
 
   exports io.github.bayesfilter;
   exports io.github.bayesfilter.engine;
+  exports io.github.bayesfilter.grid;
+  exports io.github.bayesfilter.particle;
 }

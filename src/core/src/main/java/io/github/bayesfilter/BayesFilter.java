@@ -41,9 +41,16 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
   /** The step that the prior describes: 0, or 1 in a model without actions. */
   private final int priorStep;
 
+  /** Whether a step leaves more behind than its belief. */
+  final boolean remembers;
+
+  /** What the motion has left over, and the same after the step in progress, which sensors see. */
+  private final double[] carry;
+
+  private final double[] pending;
   private long steps;
 
-  /** Kept only for a sensor that needs it, since storing a reference slows the smallest steps. */
+  /** Kept only if the filter {@link #remembers}, since storing a reference slows the smallest steps. */
   private @Nullable A lastAction;
 
   private BayesFilter(
@@ -61,7 +68,10 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
     listedActions = motion.actions();
     priorStep = motion.hasActions() ? 0 : 1;
     forward = new Forward(prior.weights(), workspace);
-    scratch = new Weights(states.size());
+    carry = transitions.carry(prior.weights());
+    pending = carry.clone();
+    scratch = new Weights(states.size()).carrying(pending);
+    remembers = fixedSensor == null || carry.length > 0;
   }
 
   BayesFilter(Belief<S> prior, TransitionModel<S, A> motion, MeasurementModel<S, Z> sensor) {
@@ -77,6 +87,7 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
         source.sensorOfAction,
         source.forward.workspace().copy());
     forward.copyFrom(source.forward);
+    System.arraycopy(source.carry, 0, carry, 0, carry.length);
     steps = source.steps;
     lastAction = source.lastAction;
   }
@@ -108,7 +119,7 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
 
   @Override
   public void predict(A action) {
-    forward.predict(transitions.of(action));
+    forward.predict(transition(action));
     steps++;
     remember(action);
   }
@@ -135,13 +146,13 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
 
   @Override
   public boolean tryCorrect(@Nullable Z observation) {
-    return weigh(observation == null ? null : likelihoods(sensorAfter(lastAction), observation));
+    return observation == null ? weigh(null) : weigh(sensorAfter(lastAction), observation);
   }
 
   /** Like {@link #correct(MeasurementModel, Object)}, but returns false if it is impossible. */
   public <Y> boolean tryCorrect(MeasurementModel<S, Y> sensor, @Nullable Y observation) {
     sensor.requireStates(states);
-    return weigh(observation == null ? null : likelihoods(sensor, observation));
+    return observation == null ? weigh(null) : weigh(sensor, observation);
   }
 
   @Override
@@ -156,7 +167,7 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
     if (isAtFirstObservation()) {
       return tryCorrect(observation);
     }
-    Transition transition = transitions.of(action);
+    Transition transition = transition(action);
     Weights likelihoods =
         observation == null ? null : likelihoods(sensorAfter(action), observation);
     if (!advance(transition, likelihoods)) {
@@ -168,12 +179,12 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
 
   /** Returns a snapshot of the belief. */
   public Belief<S> belief() {
-    return new Belief<>(states, forward.belief().copy());
+    return new Belief<>(states, forward.belief().copy().carrying(carry.clone()));
   }
 
   /** Returns the belief of this step before its corrections. */
   public Belief<S> predicted() {
-    return new Belief<>(states, forward.copyOfPredicted());
+    return new Belief<>(states, forward.copyOfPredicted().carrying(carry.clone()));
   }
 
   /**
@@ -289,12 +300,13 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
 
   private void restart(Belief<S> belief, LogProduct totals, long stepsSoFar, @Nullable A action) {
     forward.restart(belief.over(states).weights(), totals);
+    System.arraycopy(transitions.carry(belief.weights()), 0, carry, 0, carry.length);
     steps = stepsSoFar;
     lastAction = action;
   }
 
   /**
-   * Shares the steps of large dense models between this thread and tasks of an executor, with the
+   * Shares the steps of large tables between this thread and tasks of an executor, with the
    * same results to the bit. A task waits up to 0.2 ms for the next step before it ends. A busy or
    * closed executor only costs speed.
    *
@@ -339,6 +351,15 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
     return true;
   }
 
+  private <Y> boolean weigh(MeasurementModel<S, Y> sensor, Y observation) {
+    System.arraycopy(carry, 0, pending, 0, carry.length);
+    return weigh(likelihoods(sensor, observation));
+  }
+
+  final Transition transition(A action) {
+    return remembers ? transitions.of(action, carry, pending) : transitions.of(action);
+  }
+
   final ImpossibleObservationException impossibleNow(Object observation) {
     return new ImpossibleObservationException(observation, Math.max(steps, priorStep));
   }
@@ -348,7 +369,8 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
   }
 
   final void remember(A action) {
-    if (fixedSensor == null) {
+    if (remembers) {
+      System.arraycopy(pending, 0, carry, 0, carry.length);
       lastAction = action;
     }
   }
@@ -376,7 +398,7 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
     try {
       return sensor.likelihoods(states, observation, scratch);
     } catch (BadWeightException e) {
-      String text = ImpossibleObservationException.describe(observation);
+      String text = Checks.describe(observation);
       throw e.in("Likelihoods of observation " + text, "state " + states.get(e.index()));
     }
   }

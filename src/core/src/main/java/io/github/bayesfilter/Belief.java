@@ -139,7 +139,7 @@ public final class Belief<S> {
   /** Returns a new array of the probabilities, in the order of the space. */
   public double[] probabilities() {
     double[] probabilities = new double[states.size()];
-    weights.copyProbabilities(probabilities);
+    weights.copyProbabilities(0, probabilities);
     return probabilities;
   }
 
@@ -233,27 +233,21 @@ public final class Belief<S> {
     for (int i = 0; i < states.size(); i++) {
       double p = weights.probability(i);
       if (p > 0) {
-        double value = f.applyAsDouble(states.get(i));
-        if (!Double.isFinite(value)) {
-          throw new IllegalArgumentException(
-              "The function is " + value + " at " + states.get(i) + "; expected a finite number");
-        }
-        sum += p * value;
-      }
-    }
-    return sum;
+        S state = states.get(i);
+sum += p * Checks.finiteAt(f.applyAsDouble(state), state);
+}}
+return sum;
   }
 
   /** Returns the distribution of a function of the state, over its values as they first occur. */
   public <T> Belief<T> marginal(Function<? super S, ? extends T> part) {
-    Map<T, LogSum> sums = new LinkedHashMap<>();
+    Map<T, Double> sums = new LinkedHashMap<>();
     for (int i = 0; i < states.size(); i++) {
-      LogSum sum = sums.computeIfAbsent(part.apply(states.get(i)), value -> new LogSum());
-      sum.add(weights.logProbability(i));
+      sums.merge(part.apply(states.get(i)), weights.logProbability(i), LogSum::of);
     }
     return fromLogWeights(
         StateSpace.of(new ArrayList<>(sums.keySet())),
-        sums.values().stream().mapToDouble(LogSum::log).toArray());
+        sums.values().stream().mapToDouble(Double::doubleValue).toArray());
   }
 
   /** Draws a state, in time proportional to the number of states. */

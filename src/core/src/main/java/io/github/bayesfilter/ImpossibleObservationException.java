@@ -1,5 +1,6 @@
 package io.github.bayesfilter;
 
+import io.github.bayesfilter.internal.Checks;
 import java.lang.reflect.Array;
 import java.util.StringJoiner;
 
@@ -15,29 +16,15 @@ public final class ImpossibleObservationException extends RuntimeException {
 
   /** Creates the report of an observation, which is kept as text, at a step counted from 1. */
   public ImpossibleObservationException(Object observation, long step) {
-    this(
-        describe(observation),
-        step,
+    this(observation, step,
         "it has probability 0 in every state that is still possible (a density that can round to 0 belongs in MeasurementModel.fromLog)");
   }
 
-  private ImpossibleObservationException(String observation, long step, String cause) {
-    super("Impossible observation " + observation + " at step " + step + ": " + cause);
-    this.observation = observation;
+  /** Creates such a report with its own account of the cause. */
+  public ImpossibleObservationException(Object observation, long step, String cause) {
+    super("Impossible observation " + Checks.describe(observation) + " at step " + step + ": " + cause);
+    this.observation = Checks.describe(observation);
     this.step = step;
-  }
-
-  /** Shows the start of an array, and not its address. */
-  static String describe(Object observation) {
-    if (!observation.getClass().isArray()) {
-      return observation.toString();
-    }
-    int length = Array.getLength(observation);
-    StringJoiner text = new StringJoiner(", ", "[", length > 8 ? ", ...]" : "]");
-    for (int i = 0; i < Math.min(length, 8); i++) {
-      text.add(String.valueOf(Array.get(observation, i)));
-    }
-    return text.toString();
   }
 
   /** Returns the observation, as text. */

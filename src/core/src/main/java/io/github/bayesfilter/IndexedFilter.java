@@ -133,7 +133,7 @@ public final class IndexedFilter {
    */
   public void copyProbabilities(double[] into) {
     Checks.requireLength(into.length, filter.states.size(), "Probabilities", "state");
-    filter.forward.belief().copyProbabilities(into);
+    filter.forward.belief().copyProbabilities(0, into);
   }
 
   private Weights load(double[] values, boolean logs) {
@@ -155,11 +155,11 @@ public final class IndexedFilter {
     Transition transition =
         filter.transitions instanceof TransitionTable.Matrices<A> table
             ? table.byIndex[checkIndex(action, table.byIndex.length, "action")]
-            : filter.transitions.of(actionAt(filter, action));
+            : filter.transition(actionAt(filter, action));
     if (!filter.advance(transition, likelihoods)) {
       return false;
     }
-    if (filter.fixedSensor == null) {
+    if (filter.remembers) {
       filter.remember(actionAt(filter, action));
     }
     return true;

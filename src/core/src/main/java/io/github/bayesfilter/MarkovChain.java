@@ -1,5 +1,7 @@
 package io.github.bayesfilter;
 
+import java.util.function.BiConsumer;
+import java.util.function.ObjDoubleConsumer;
 import java.util.List;
 
 /**
@@ -53,6 +55,15 @@ public interface MarkovChain<S> extends TransitionModel<S, NoAction> {
    */
   static <S> MarkovChain<S> fromWeights(StateSpace<S> states, MarkovChain<S> weights) {
     return of(TransitionModel.fromWeights(states, List.of(NoAction.NONE), weights), NoAction.NONE);
+  }
+
+  /**
+   * Builds a chain from a function that calls {@code to.accept(state, probability)} for each successor.
+   *
+   * @throws IllegalArgumentException naming the state of a bad row
+   */
+  static <S> MarkovChain<S> fromSuccessors(StateSpace<S> states, BiConsumer<S, ObjDoubleConsumer<S>> chain) {
+    return of(TransitionModel.fromSuccessors(states, List.of(NoAction.NONE), (from, none, to) -> chain.accept(from, to)), NoAction.NONE);
   }
 
   /**

@@ -28,6 +28,11 @@ public interface MeasurementModel<S, Z> {
     return Math.log(likelihood(state, observation));
   }
 
+  /** Returns whether {@link #logLikelihood} has digits that {@link #likelihood} rounds away. */
+  default boolean isLogarithmic() {
+    return false;
+  }
+
   /**
    * Returns the likelihood of an observation in every state. Filters call this; a representation of
    * a model overrides it.
@@ -36,11 +41,13 @@ public interface MeasurementModel<S, Z> {
    * @throws io.github.bayesfilter.engine.BadWeightException if a likelihood is invalid
    */
   default Weights likelihoods(StateSpace<S> states, Z observation, Weights scratch) {
-    double[] buffer = scratch.buffer();
+    boolean logs = isLogarithmic();
+double[] buffer = scratch.buffer();
     for (int i = 0; i < states.size(); i++) {
-      buffer[i] = likelihood(states.get(i), observation);
+      S state = states.get(i);
+buffer[i] = logs ? logLikelihood(state, observation) : likelihood(state, observation);
     }
-    return scratch.set(buffer);
+    return logs ? scratch.setLogs(buffer) : scratch.set(buffer);
   }
 
   /**

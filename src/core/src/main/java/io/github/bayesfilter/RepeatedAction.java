@@ -1,5 +1,6 @@
 package io.github.bayesfilter;
 
+import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Transitions;
 
@@ -17,7 +18,16 @@ record RepeatedAction<S, A>(TransitionModel<S, A> model, A action) implements Ma
       return new TransitionTable.Matrices<>(
           StateSpace.listed(actions(), "action"), new Transition[] {bound.of(action)});
     }
-    return none -> bound.of(action);
+    return new Transitions<>() {
+      @Override
+      public Transition of(NoAction none) { return bound.of(action); }
+
+      @Override
+      public Transition of(NoAction none, double[] before, double[] after) { return bound.of(action, before, after); }
+
+      @Override
+      public double[] carry(Weights belief) { return bound.carry(belief); }
+    };
   }
 
   @Override

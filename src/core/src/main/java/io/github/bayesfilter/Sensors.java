@@ -22,16 +22,10 @@ final class Sensors {
     }
 
     @Override
-    public Weights likelihoods(StateSpace<S> states, Z observation, Weights scratch) {
-      double[] buffer = scratch.buffer();
-      for (int i = 0; i < states.size(); i++) {
-        buffer[i] = log.applyAsDouble(states.get(i), observation);
-      }
-      return scratch.setLogs(buffer);
-    }
-  }
+    public boolean isLogarithmic() { return true; }
+}
 
-  record Part<S, Z, R>(
+record Part<S, Z, R>(
       MeasurementModel<S, Z> sensor, Function<? super R, ? extends @Nullable Z> part)
       implements MeasurementModel<S, R> {
     @Override
@@ -45,6 +39,9 @@ final class Sensors {
       Z observation = part.apply(whole);
       return observation == null ? 0 : sensor.logLikelihood(state, observation);
     }
+
+    @Override
+    public boolean isLogarithmic() { return sensor.isLogarithmic(); }
 
     @Override
     public Weights likelihoods(StateSpace<S> states, R whole, Weights scratch) {
@@ -73,6 +70,9 @@ final class Sensors {
     public double logLikelihood(S state, Z observation) {
       return first.logLikelihood(state, observation) + second.logLikelihood(state, observation);
     }
+
+    @Override
+    public boolean isLogarithmic() { return true; }
 
     @Override
     public Weights likelihoods(StateSpace<S> states, Z observation, Weights scratch) {

@@ -155,7 +155,7 @@ public final class StateSpace<S> implements Iterable<S> {
     return find(state) >= 0;
   }
 
-  private int find(S state) {
+  int find(S state) {
     Objects.requireNonNull(state, kind);
     if (index != null) {
       return index.find(state);

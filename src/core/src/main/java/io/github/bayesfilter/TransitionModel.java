@@ -1,5 +1,9 @@
 package io.github.bayesfilter;
 
+import java.util.function.ObjDoubleConsumer;
+import io.github.bayesfilter.internal.Limits;
+import java.util.function.BiConsumer;
+import java.util.function.ToDoubleBiFunction;
 import io.github.bayesfilter.engine.Transitions;
 import io.github.bayesfilter.internal.Checks;
 import java.util.List;
@@ -89,6 +93,36 @@ public interface TransitionModel<S, A> {
         states,
         actions,
         action -> TransitionRows.copy(states, action, matrices[actions.indexOf(action)]));
+  }
+
+  /**
+   * Builds a table from the successors of each state, in time and memory proportional to their
+   * number.
+   *
+   * @throws IllegalArgumentException naming the action and state of a bad row
+   */
+  static <S, A> TransitionTable<S, A> fromSuccessors(StateSpace<S> states, List<? extends A> actions, Successors<S, A> model) {
+    return new TransitionTable<>(states, actions, action -> TransitionRows.list(states, action, model));
+  }
+
+  /**
+   * Returns a model in continuous time, whose action is the time t since the last step and whose
+   * matrix is {@code exp(Q t)}. A step throws {@link IllegalArgumentException} for a negative time.
+   *
+   * @param rate gives Q(from, to) in events per unit of time; the diagonal is ignored
+   * @throws IllegalArgumentException naming the states of a negative, NaN or infinite rate
+   */
+  static <S> TransitionModel<S, Double> fromRates(StateSpace<S> states, ToDoubleBiFunction<S, S> rate) {
+    TransitionRows.requirePairwise(states);
+    return fromSparseRates(states, (from, to) -> states.forEach(state -> to.accept(state, rate.applyAsDouble(from, state))));
+  }
+
+  /**
+   * Like {@link #fromRates}, from a function that calls {@code to.accept(state, rate)} for each way
+   * out of a state. It is called twice for each state.
+   */
+  static <S> TransitionModel<S, Double> fromSparseRates(StateSpace<S> states, BiConsumer<S, ObjDoubleConsumer<S>> rates) {
+    return Limits.build("a table of rates", () -> new RateModel<>(states, rates));
   }
 
   /** Starts a small table whose entries are given by name. */

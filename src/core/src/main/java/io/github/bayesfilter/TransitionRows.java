@@ -46,7 +46,19 @@ final class TransitionRows {
     return read(states, action, source, false, TransitionBuilder.forTable(size));
   }
 
-  private static void requirePairwise(StateSpace<?> states) {
+  static <S, A> Transition list(StateSpace<S> states, A action, Successors<S, A> model) {
+    TransitionBuilder builder = TransitionBuilder.forTable(states.size());
+    SuccessorRow<S> row = new SuccessorRow<>(states);
+    for (S from : states) {
+      Supplier<String> what = () -> name(from, action);
+      row.read(to -> model.list(from, action, to), what);
+      Checks.normalise(row.values, row.count, what, k -> states.get(row.targets[k]));
+      builder.addRow(row.targets, row.values, row.count);
+    }
+    return builder.build();
+  }
+
+  static void requirePairwise(StateSpace<?> states) {
     Limits.requireAtMost(
         states.size(), Limits.PAIRWISE_STATES, "states for a model that is read pair by pair");
   }

@@ -1,5 +1,7 @@
 package io.github.bayesfilter;
 
+import static org.assertj.core.api.Assertions.within;
+import io.github.bayesfilter.engine.Weights;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.bayesfilter.engine.Transition;
@@ -64,6 +66,37 @@ class ConformanceTest {
     List<double[][]> matrices = List.of(shape.matrix(11, random), Shape.BANDED.matrix(11, random));
     TransitionModel<Integer, Integer> motion = (from, u, to) -> matrices.get(u)[from][to];
     Conformance.checkFilter(StateSpace.range(11), motion, ACTIONS, matrices, 400, random);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"BANDED", "SCATTERED", "HUB", "HALF_ZERO"})
+  void tablesOfSuccessors(Shape shape) {
+    for (int size : new int[] {6, 150, 1030}) {
+      SplittableRandom random = new SplittableRandom(size);
+      double[][] matrix = shape.matrix(size, random);
+      StateSpace<Integer> states = StateSpace.range(size);
+      // Listed out of order, and in two halves.
+      var chain = MarkovChain.fromSuccessors(states, (from, to) -> {
+        for (int k = 2 * size - 1; k >= 0; k--) {
+          to.accept(k % size, matrix[from][k % size] / 2);
+        }
+      });
+      Transition transition = chain.bind(states).of(NoAction.NONE);
+      Conformance.checkEntries(transition, matrix);
+      if (size < 1000 || shape == Shape.HUB) {
+        Conformance.checkProducts(transition, matrix, random);
+      }
+    }
+  }
+
+  @Test
+  void exponentialsAreRightToTheLastDigits() {
+    double[] logs = Shape.logs(10_003, 590, 0.1, new SplittableRandom(1));
+    logs[0] = 0;
+    Weights weights = new Weights(logs.length).setLogs(logs);
+    for (int i = 0; i < logs.length; i++) {
+      assertThat(weights.get(i)).isCloseTo(Math.exp(logs[i]), within(3 * Math.ulp(Math.exp(logs[i]))));
+    }
   }
 
   @ParameterizedTest

@@ -12,6 +12,8 @@ enum Shape {
   BANDED((from, to, size, random) -> to >= from - 1 && to <= from + 2 ? random.nextDouble() : 0),
   SCATTERED((from, to, size, random) -> random.nextInt(size) < 2 ? random.nextDouble() : 0),
   FLOORED((from, to, size, random) -> random.nextInt(size) < 2 ? random.nextDouble() : 1e-7),
+  SOME_FLOORS((from, to, size, random) -> from % 3 == 0 ? 0 : to == from - 1 ? 0.3 : 1e-4),
+  HUB((from, to, size, random) -> to == 1 || random.nextInt(size) < 1 ? random.nextDouble() : 0),
   TINY_FLOOR((from, to, size, random) -> to == from + 1 ? random.nextDouble() : 1e-290),
   ALL_SCALES((from, to, size, random) -> Math.exp(-745 * random.nextDouble()) / size);
 

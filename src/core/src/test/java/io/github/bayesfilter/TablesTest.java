@@ -89,6 +89,13 @@ class TablesTest {
   }
 
   @Test
+  void badSuccessorsAreRefusedByName() {
+    assertThatThrownBy(() -> MarkovChain.fromSuccessors(TWO, (from, to) -> to.accept(from + 1, 1))).hasMessage("Transitions from state 1: 2 is not one of the states [0, 1]");
+    assertThatThrownBy(() -> MarkovChain.fromSuccessors(TWO, (from, to) -> {})).hasMessageContaining("from state 0: the entries sum to 0.0");
+    assertThatThrownBy(() -> MarkovChain.fromSuccessors(TWO, (from, to) -> to.accept(1, -1))).hasMessageContaining("entry for 1 is -1.0");
+  }
+
+  @Test
   void computedSpaceChecksItsInverse() {
     IntFunction<List<Integer>> pair = i -> List.of(i / 10, i % 10);
     var space = StateSpace.computed(100, pair, p -> 10 * p.get(0) + p.get(1));
@@ -124,7 +131,7 @@ class TablesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "IDENTITY", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource(names = {"IDENTITY", "SOME_FLOORS"}, mode = EnumSource.Mode.EXCLUDE)
   void stationaryDistributionIsUnchangedByAStep(Shape shape) {
     double[][] matrix = shape.matrix(6, new SplittableRandom(3));
     StateSpace<Integer> states = StateSpace.range(6);

@@ -93,6 +93,7 @@ public final class Forward {
     Weights old = belief;
     belief = next;
     next = old;
+    belief.dropFactor();
     beginStep();
   }
 
@@ -125,7 +126,7 @@ public final class Forward {
     double predictedFloor = transition.floorAfter(current);
     double floor = predictedFloor * likelihood.floor;
     if (floor < Weights.SAFE
-        || !(likelihood.positive || (transition.least > 0 && !likelihood.isZero()))
+        || !(likelihood.positive || (transition.positive && !likelihood.isZero()))
         || transition.size() != likelihood.size
         || transition.size() != current.size) {
       return false;

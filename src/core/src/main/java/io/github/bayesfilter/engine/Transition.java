@@ -1,5 +1,8 @@
 package io.github.bayesfilter.engine;
 
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+import io.github.bayesfilter.internal.kernel.Rows;
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.kernel.Kernel;
 
@@ -15,8 +18,11 @@ import io.github.bayesfilter.internal.kernel.Kernel;
 public abstract class Transition {
   private final int size;
 
-  /** A lower bound on all entries. */
+  /** A lower bound on the entries of all columns that are not wholly zero. */
   double least;
+
+  /** Whether that bound is above zero, and no column is zero. */
+  boolean positive;
 
   /** A lower bound on the entries that are not zero. */
   double leastPositive;
@@ -57,6 +63,24 @@ public abstract class Transition {
   }
 
   /**
+   * Multiplies {@code count} vectors at once, in plain doubles. Row i of {@code in} and {@code out}
+   * holds entry i of every vector, and is padded to a multiple of 16.
+   */
+  protected void multiplyMany(double[][] in, double[][] out, int count, Workspace workspace) {
+    int[] from = workspace.states();
+    double[] p = workspace.probabilities();
+    for (int to = 0; to < size; to++) {
+      int entries = predecessors(to, from, p);
+      Arrays.fill(from, entries, entries + 3, 0);
+      Arrays.fill(p, entries, entries + 3, 0);
+      Arrays.fill(out[to], 0, count, 0);
+      for (int k = 0; k < entries; k += 4) {
+        Rows.addFour(p[k], in[from[k]], p[k + 1], in[from[k + 1]], p[k + 2], in[from[k + 2]], p[k + 3], in[from[k + 3]], out[to], 0, count);
+      }
+    }
+  }
+
+  /**
    * States lower bounds on the entries, from which a product is known to be safe before it is made.
    *
    * @param least a bound on all entries, so 0 if there is a zero
@@ -64,6 +88,7 @@ public abstract class Transition {
    */
   protected final void setBounds(double least, double leastPositive) {
     this.least = least;
+ positive = least > 0;
     this.leastPositive = leastPositive;
   }
 
@@ -95,39 +120,61 @@ public abstract class Transition {
     }
   }
 
-  /** Returns a lower bound on the results of a product that are not truly zero. */
+  /** Draws the state that follows one. */
+  public final int sample(int from, RandomGenerator random, Workspace workspace) {
+    int[] states = workspace.states();
+    double[] probabilities = workspace.probabilities();
+    int last = successors(from, states, probabilities) - 1;
+    double left = random.nextDouble();
+    int k = 0;
+    while (k < last && (left -= probabilities[k]) >= 0) {
+      k++;
+    }
+    return states[k];
+  }
+
+  /** Returns a lower bound on the results of a forward product that are not truly zero. */
   final double floorAfter(Weights in) {
     return least > 0 ? in.total * least : in.floor * leastPositive;
   }
 
-  private void apply(boolean forward, Weights in, Weights out, Workspace workspace) {
+  private double floorAfter(boolean forward, Weights in) {
+    return forward || positive ? floorAfter(in) : in.floor * leastPositive;
+  }
+
+  final void multiply(boolean forward, double[] in, double[] out, Workspace workspace) {
+    if (forward) {
+      multiplyForward(in, out, workspace);
+    } else {
+      multiplyBackward(in, out, workspace);
+    }
+  }
+
+  final void apply(boolean forward, Weights in, Weights out, Workspace workspace) {
     Checks.requireLength(in.size, size, "The input", "state");
     Checks.requireLength(out.size, size, "The output", "state");
     if (in == out) {
       throw new IllegalArgumentException("The input and the output must be different vectors");
     }
     out.requireMutable();
-    if (floorAfter(in) < Weights.SAFE) {
+    if (floorAfter(forward, in) < Weights.SAFE) {
       in.tighten();
-    }
-    if (forward) {
-      multiplyForward(in.values, out.values, workspace);
-    } else {
-      multiplyBackward(in.values, out.values, workspace);
     }
     out.shift = in.shift;
     out.logScale = in.logScale;
     out.positive = false;
-    out.floor = floorAfter(in);
+    out.floor = floorAfter(forward, in);
     if (out.floor >= Weights.SAFE) {
+      multiply(forward, in.values, out.values, workspace);
       out.total = Kernel.ACTIVE.sum(out.values);
     } else {
-      repair(forward, in, out, workspace);
+      multiplyWithCare(forward, in, out, workspace);
     }
   }
 
   /** Recomputes in wide form each plain result that is too small to trust, zeros included. */
-  private void repair(boolean forward, Weights in, Weights out, Workspace workspace) {
+  void multiplyWithCare(boolean forward, Weights in, Weights out, Workspace workspace) {
+    multiply(forward, in.values, out.values, workspace);
     out.prepareWide();
     int[] states = workspace.states();
     double[] probabilities = workspace.probabilities();

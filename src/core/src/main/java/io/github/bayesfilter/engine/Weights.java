@@ -24,7 +24,6 @@ public final class Weights {
 
   private static final int SAFE_EXPONENT = Math.getExponent(SAFE);
 
-  private static final double LOG_SAFE = Math.log(SAFE) + 1;
   private static final double[] EMPTY = {};
 
   final int size;
@@ -47,6 +46,10 @@ public final class Weights {
   double[] mantissas = EMPTY;
   double[] exponents = EMPTY;
 
+  /** Room for the least, the largest and the sum of the values. */
+  final double[] summary = new double[3];
+
+  private double[] carry = EMPTY;
   private boolean frozen;
   private @Nullable Weights spare;
 
@@ -56,10 +59,8 @@ public final class Weights {
    * @throws IllegalArgumentException if the size is below 1 or too large
    */
   public Weights(int size) {
-    if (size < 1) {
-      throw new IllegalArgumentException("The size is " + size + "; expected 1 or more");
-    }
-    Limits.requireAtMost(size, Limits.STATES, "states");
+    Checks.requirePositive(size, "The size");
+Limits.requireAtMost(size, Limits.STATES, "states");
     this.size = size;
     this.values = Limits.doubles(Kernel.padded(size), "a vector over the states");
   }
@@ -108,26 +109,29 @@ public final class Weights {
         : Math.log(probability(state));
   }
 
-  /** Writes each weight's share of the total to the start of an array. */
-  public void copyProbabilities(double[] into) {
-    if (isWide() || isZero()) {
-      for (int i = 0; i < size; i++) {
-        into[i] = probability(i);
-      }
-    } else {
-      double sum = total;
-      for (int i = 0; i < size; i++) {
-        into[i] = values[i] / sum;
+  /** Fills an array with the shares of the total, from one state on. */
+  public void copyProbabilities(int first, double[] into) {
+    System.arraycopy(values, first, into, 0, Objects.checkIndex(first + into.length - 1, size) - first + 1);
+    double sum = isZero() ? 1 : total;
+    for (int i = 0; i < into.length; i++) {
+      into[i] /= sum;
+    }
+    for (int i = 0; i < into.length && isWide(); i++) {
+      if (into[i] == 0) {
+        into[i] = probability(first + i);
       }
     }
   }
 
   /** Returns the first state with the largest weight. */
   public int mostLikely() {
-    double largest = size > 32 ? Kernel.ACTIVE.largest(values) : Double.NaN;
     int best = 0;
-    for (int i = 1; i < size && values[best] != largest; i++) {
-      best = values[i] > values[best] ? i : best;
+    double largest = values[0];
+    for (int i = 1; i < size; i++) {
+      if (values[i] > largest) {
+        largest = values[i];
+        best = i;
+      }
     }
     return best;
   }
@@ -174,28 +178,7 @@ public final class Weights {
    * @throws BadWeightException if one is negative, NaN or infinite; the vector is then undefined
    */
   public Weights set(double[] weights) {
-    load(weights);
-    double largest = Kernel.ACTIVE.largest(values);
-    for (int i = 0; !Checks.isWeight(largest); i++) {
-      if (!Checks.isWeight(values[i])) {
-        throw new BadWeightException(i, values[i], "a finite number >= 0");
-      }
-    }
-    double least = largest == 0 ? 1 : Kernel.ACTIVE.leastPositive(values);
-    if (least < SAFE * Math.max(1, largest)) {
-      prepareWide();
-      for (int i = 0; i < size; i++) {
-        Wide.storeAny(values[i], mantissas, exponents, i);
-      }
-      settle();
-    } else {
-      floor = least;
-      if (largest > 1) {
-        scale(-Math.getExponent(largest) - 1);
-      }
-      total = Kernel.ACTIVE.sum(values);
-      positive = hasNoZero();
-    }
+    Loading.plain(this, weights);
     return this;
   }
 
@@ -205,41 +188,8 @@ public final class Weights {
    * @throws BadWeightException if one is NaN or positive infinity; the vector is then undefined
    */
   public Weights setLogs(double[] logs) {
-    load(logs);
-    double high = Double.NEGATIVE_INFINITY;
-    double low = Double.POSITIVE_INFINITY;
-    for (int i = 0; i < size; i++) {
-      double log = values[i];
-      if (!(log < Double.POSITIVE_INFINITY)) {
-        throw new BadWeightException(i, log, "a finite logarithm, or negative infinity");
-      }
-      high = log > high ? log : high;
-      low = log < low && log > Double.NEGATIVE_INFINITY ? log : low;
-    }
-    logScale = high == Double.NEGATIVE_INFINITY ? 0 : high;
-    if (low - logScale > LOG_SAFE) {
-      for (int i = 0; i < size; i++) {
-        values[i] = Math.exp(values[i] - logScale);
-      }
-      floor = Math.min(1, Kernel.ACTIVE.leastPositive(values));
-      total = Kernel.ACTIVE.sum(values);
-      positive = hasNoZero();
-    } else {
-      widenLogs();
-    }
+    Loading.logs(this, logs);
     return this;
-  }
-
-  private void widenLogs() {
-    prepareWide();
-    for (int i = 0; i < size; i++) {
-      if (values[i] == Double.NEGATIVE_INFINITY) {
-        Wide.store(0, 0, mantissas, exponents, i);
-      } else {
-        Wide.storeExp(values[i] - logScale, mantissas, exponents, i);
-      }
-    }
-    settle();
   }
 
   /** Sets this vector to the element-wise product of two, which may include this one. */
@@ -307,7 +257,27 @@ public final class Weights {
 
   /** Returns a mutable copy. */
   public Weights copy() {
-    return new Weights(size).copyFrom(this);
+    return new Weights(size).copyFrom(this).carrying(carry.length == 0 ? EMPTY : carry.clone());
+  }
+
+  /**
+   * Attaches, without a copy, what a transition model has left over from its steps and hands on to
+   * sensors and queries. Only that model's own classes can interpret it.
+   */
+  public Weights carrying(double[] numbers) {
+    requireMutable();
+    carry = numbers;
+    return this;
+  }
+
+  /** Returns how many numbers are {@linkplain #carrying carried}; for most models none. */
+  public int carryLength() {
+    return carry.length;
+  }
+
+  /** Returns one of the numbers that are {@linkplain #carrying carried}. */
+  public double carry(int index) {
+    return carry[index];
   }
 
   /** Makes this vector immutable, so that it can be shared. Later writes throw. */
@@ -323,7 +293,7 @@ public final class Weights {
   public Weights spare() {
     requireMutable();
     if (spare == null) {
-      spare = new Weights(size);
+      spare = new Weights(size).carrying(carry);
     }
     return spare;
   }
@@ -368,6 +338,17 @@ public final class Weights {
     }
   }
 
+  /** Fills in the mantissas and exponents of a plain vector, ahead of wide arithmetic on them. */
+  Weights widen() {
+    if (!isWide()) {
+      prepareWide();
+      System.arraycopy(values, 0, mantissas, 0, size);
+      Arrays.fill(exponents, 0);
+      Kernel.ACTIVE.split(mantissas, exponents);
+    }
+    return this;
+  }
+
   /** Derives all else from the mantissas and exponents, and goes back to plain form if it can. */
   void settle() {
     double top = Kernel.ACTIVE.split(mantissas, exponents);
@@ -394,18 +375,6 @@ public final class Weights {
     Checks.requireLength(other.size, size, "Weights", "state");
   }
 
-  private void load(double[] source) {
-    requireMutable();
-    if (source != values) {
-      System.arraycopy(source, 0, values, 0, size);
-    }
-    for (int i = size; i < values.length; i++) {
-      values[i] = 0;
-    }
-    shift = 0;
-    logScale = 0;
-  }
-
   private boolean hasNoZero() {
     for (int i = 0; i < size; i++) {
       if (values[i] == 0) {
@@ -415,7 +384,7 @@ public final class Weights {
     return true;
   }
 
-  private void scale(int exponent) {
+  void scale(int exponent) {
     double factor = Math.scalb(1.0, exponent);
     for (int i = 0; i < values.length; i++) {
       values[i] *= factor;

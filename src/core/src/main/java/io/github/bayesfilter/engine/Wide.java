@@ -58,12 +58,14 @@ final class Wide {
     store(sum, top, mantissas, exponents, i);
   }
 
-  /** Stores {@code e^log}, for a finite logarithm that is not above zero. */
-  static void storeExp(double log, double[] mantissas, double[] exponents, int i) {
-    double exponent = Math.max(Doubles.LOWEST_EXPONENT, Math.rint(log / LN2));
-    double rest = log - exponent * LN2_HIGH - exponent * LN2_MIDDLE - exponent * LN2_LOW;
+  /** Stores {@code e^(log - top)}, at most 1, but with the logarithm of its mantissa. */
+  static void storeLog(double log, double top, double[] mantissas, double[] exponents, int i) {
+    double exponent = Math.rint((log - top) * (1 / LN2));
+    exponent = exponent < Doubles.LOWEST_EXPONENT ? Doubles.LOWEST_EXPONENT : exponent;
+    double rest = log - top - exponent * LN2_HIGH - exponent * LN2_MIDDLE - exponent * LN2_LOW;
     // Where the logarithm is too large to have a fraction, the rest is only rounding error.
-    store(Math.abs(rest) < 1 ? Math.exp(rest) : 1, exponent, mantissas, exponents, i);
+    mantissas[i] = Math.abs(rest) < 1 ? rest : log == NONE ? NONE : 0;
+    exponents[i] = exponent;
   }
 
   /**

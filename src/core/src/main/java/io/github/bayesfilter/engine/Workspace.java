@@ -10,6 +10,7 @@ public final class Workspace {
   private int[] states = {};
   private double[] probabilities = {};
   private @Nullable Crew crew;
+  private final @Nullable Weights[] scratch = new Weights[5];
   private boolean descending;
 
   /** A product in pieces that write to separate parts of the output. */
@@ -63,7 +64,7 @@ public final class Workspace {
   /** Returns room for the states of one row or column. */
   public int[] states() {
     if (states.length == 0) {
-      states = new int[size];
+      states = new int[size + 3];
     }
     return states;
   }
@@ -71,8 +72,18 @@ public final class Workspace {
   /** Returns room for the probabilities of one row or column. */
   public double[] probabilities() {
     if (probabilities.length == 0) {
-      probabilities = new double[size];
+      probabilities = new double[size + 3];
     }
     return probabilities;
+  }
+
+  /** Returns one of a few vectors for intermediate results. */
+  Weights scratch(int which) {
+    Weights vector = scratch[which];
+    if (vector == null) {
+      vector = new Weights(size);
+      scratch[which] = vector;
+    }
+    return vector;
   }
 }

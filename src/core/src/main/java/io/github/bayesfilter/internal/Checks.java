@@ -1,5 +1,7 @@
 package io.github.bayesfilter.internal;
 
+import java.util.StringJoiner;
+import java.lang.reflect.Array;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
@@ -44,6 +46,34 @@ public final class Checks {
     if (count < 0) {
       throw new IllegalArgumentException(what + " is " + count + "; expected 0 or more");
     }
+  }
+
+  /** Refuses a count below 1. */
+  public static void requirePositive(long count, String what) {
+    if (count < 1) {
+      throw new IllegalArgumentException(what + " is " + count + "; expected 1 or more");
+    }
+  }
+
+  /** Returns the value of a user's function at a state, unless it is NaN or infinite. */
+  public static double finiteAt(double value, Object state) {
+    if (!Double.isFinite(value)) {
+      throw new IllegalArgumentException("The function is " + value + " at " + describe(state) + "; expected a finite number");
+    }
+    return value;
+  }
+
+  /** Returns a value as text; for an array that is its start, and not its address. */
+  public static String describe(Object value) {
+    if (!value.getClass().isArray()) {
+      return value.toString();
+    }
+    int length = Array.getLength(value);
+    StringJoiner text = new StringJoiner(", ", "[", length > 8 ? ", ...]" : "]");
+    for (int i = 0; i < Math.min(length, 8); i++) {
+      text.add(String.valueOf(Array.get(value, i)));
+    }
+    return text.toString();
   }
 
   /** Returns the sum of the first {@code count} values, after checking that each is a weight. */

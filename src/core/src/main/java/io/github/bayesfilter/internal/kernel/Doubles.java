@@ -14,6 +14,12 @@ public final class Doubles {
   /** Added to a whole exponent, this leaves the exponent field of its power in the lowest bits. */
   static final double SHIFTER = 0x1p52 + 1023;
 
+  static final double LOG2_E = 1 / Math.log(2);
+
+  // ln 2 in two parts; the first is short enough for an exact product with an exponent.
+  static final double LN2_HIGH = 0x1.62e42feep-1;
+  static final double LN2_REST = 0x1.a39ef35793c76p-33;
+
   private Doubles() {}
 
   /** Returns {@code 2^exponent} for a whole exponent from -1022 to 1023, and infinity for 1024. */

@@ -11,6 +11,9 @@ public interface Kernel {
   /** The kernel of this JVM; a constant, so that calls through it are inlined. */
   Kernel ACTIVE = KernelChoice.INSTANCE.kernel();
 
+  /** The taps that one call of {@link #combine} takes. */
+  int TAPS = 5;
+
   /** Rounds a length up to whole vectors of the widest kind, so that no loop needs a tail. */
   static int padded(int length) {
     return (length + 7) & ~7;
@@ -25,8 +28,14 @@ public interface Kernel {
   /** Returns the sum of the values. */
   double sum(double[] values);
 
-  /** Returns the largest value, or NaN if one is negative or NaN. */
-  double largest(double[] values);
+  /**
+   * Writes the least, the largest and the sum of a range of values to {@code summary}. The sum is NaN
+   * if a value is; the other two then mean nothing.
+   */
+  void summarise(double[] values, int from, int to, double[] summary);
+
+  /** Replaces each of a range of values up to 1 with its exponential, or with 0 below -700. */
+  void exp(double[] values, int from, int to);
 
   /** Returns the least value above zero, or infinity if there is none. */
   double leastPositive(double[] values);
@@ -43,4 +52,17 @@ public interface Kernel {
    * numbers as plain doubles, and returns their sum. None may come out above 2.
    */
   double flatten(double[] mantissas, double[] exponents, double top, double[] plain);
+
+  /**
+   * For i in a range, sums {@code weights[k] * in[i + offsets[k]]} over up to {@link #TAPS} taps from
+   * {@code first}. The sum replaces {@code out[i]} if that is 0, and is added to it otherwise. The
+   * {@code count} taps are followed by {@link #TAPS} more, with offset and weight 0.
+   */
+  void combine(double[] in, double[] out, int from, int to, int[] offsets, double[] weights, int first, int count);
+
+  /**
+   * The same sum over all taps, for numbers with exponents. Each result takes the largest exponent
+   * of its terms, so a mantissa times a weight must stay above 2^-860.
+   */
+  void combineWide(double[] in, double[] exponents, double[] out, double[] outExponents, int from, int to, int[] offsets, double[] weights, int count);
 }

@@ -68,6 +68,14 @@ public abstract class Matrix {
   public abstract void multiply(double[] in, double[] out, int piece);
 
   /**
+   * Multiplies {@code count} vectors at once, if this layout has a way of its own, and returns
+   * whether it did. Row i of {@code in} holds entry i of every vector, and is padded to 16.
+   */
+  public boolean multiplyMany(double[][] in, double[][] out, int count) {
+    return false;
+  }
+
+  /**
    * Sets {@code predicted = belief M} and then {@code belief = predicted * likelihood}, and returns
    * the sum of the new belief.
    */

@@ -74,6 +74,16 @@ final class PanelMatrix extends Matrix {
     }
   }
 
+  @Override
+  public boolean multiplyMany(double[][] in, double[][] out, int count) {
+    for (int at = 0; at < count && LANES >= 4; at += 2 * LANES) {
+      for (int column = 0; column < size; column += 4) {
+        Tiles.multiply(entries, indexOf(0, column), widthAt(column), in, out, column, at);
+      }
+    }
+    return LANES >= 4;
+  }
+
   private void fourVectors(double[] in, double[] out, int first) {
     double[] m = entries;
     int half = rows >> 1;

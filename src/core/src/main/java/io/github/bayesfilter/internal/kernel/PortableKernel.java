@@ -1,5 +1,6 @@
 package io.github.bayesfilter.internal.kernel;
 
+import java.util.Arrays;
 /** Plain loops. They avoid {@link Math#fma}, which is very slow without hardware support. */
 final class PortableKernel implements Kernel {
   @Override
@@ -43,16 +44,30 @@ final class PortableKernel implements Kernel {
   }
 
   @Override
-  public double largest(double[] values) {
-    double largest = 0;
-    for (double value : values) {
+  public void summarise(double[] values, int from, int to, double[] summary) {
+    double least = Double.POSITIVE_INFINITY;
+    double largest = Double.NEGATIVE_INFINITY;
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      double value = values[i];
+      sum += value;
+      if (value < least) {
+        least = value;
+      }
       if (value > largest) {
         largest = value;
-      } else if (!(value >= 0)) {
-        return Double.NaN;
       }
     }
-    return largest;
+    summary[0] = least;
+    summary[1] = largest;
+    summary[2] = sum;
+  }
+
+  @Override
+  public void exp(double[] values, int from, int to) {
+    for (int i = from; i < to; i++) {
+      values[i] = values[i] < -700 ? 0 : Math.exp(values[i]);
+    }
   }
 
   @Override
@@ -101,5 +116,49 @@ final class PortableKernel implements Kernel {
       plain[i] = value;
     }
     return sum;
+  }
+
+  @Override
+  public void combine(double[] in, double[] out, int from, int to, int[] offsets, double[] weights, int first, int count) {
+int o0 = offsets[first];
+double w0 = weights[first];
+int o1 = offsets[first + 1];
+double w1 = weights[first + 1];
+int o2 = offsets[first + 2];
+double w2 = weights[first + 2];
+int o3 = offsets[first + 3];
+double w3 = weights[first + 3];
+int o4 = offsets[first + 4];
+double w4 = weights[first + 4];
+    if (count <= 3) {
+      for (int i = from; i < to; i++) {
+        out[i] = w0 * in[i + o0] + w1 * in[i + o1] + w2 * in[i + o2];
+      }
+      return;
+    }
+    for (int i = from; i < to; i++) {
+      double sum = w0 * in[i + o0] + w1 * in[i + o1] + w2 * in[i + o2] + w3 * in[i + o3] + w4 * in[i + o4];
+      out[i] = first == 0 ? sum : out[i] + sum;
+    }
+  }
+
+  @Override
+  public void combineWide(double[] in, double[] exponents, double[] out, double[] outExponents, int from, int to, int[] offsets, double[] weights, int count) {
+    Arrays.fill(outExponents, from, to, Double.NEGATIVE_INFINITY);
+    Arrays.fill(out, from, to, 0);
+    for (int k = 0; k < count; k++) {
+      int offset = offsets[k];
+      double weight = weights[k];
+      for (int i = from; i < to; i++) {
+        double term = weight * in[i + offset];
+        double above = exponents[i + offset] - outExponents[i];
+        if (above > 0) {
+          out[i] = above < 1023 ? term + out[i] * Doubles.power(-above) : term;
+          outExponents[i] = exponents[i + offset];
+        } else if (above > -1023) {
+          out[i] += term * Doubles.power(above);
+        }
+      }
+    }
   }
 }

@@ -2,10 +2,7 @@ package io.github.bayesfilter.internal.kernel;
 
 import java.util.Arrays;
 
-/**
- * The portable layout for larger sizes. C2 vectorises a loop only if all its arrays share one index
- * and its body is small, so rows are separate arrays, added to the output four at a time.
- */
+/** The portable layout for larger sizes: separate rows, added to the output four at a time. */
 final class RowMatrix extends Matrix {
   private final int pieceColumns;
   private final double[][] rows;
@@ -34,21 +31,8 @@ final class RowMatrix extends Matrix {
     int to = Math.min(size, from + pieceColumns);
     Arrays.fill(out, from, to, 0);
     for (int i = 0; i < rows.length; i += 4) {
-      addFourRows(in, i, out, from, to);
-    }
-  }
-
-  private void addFourRows(double[] in, int i, double[] out, int from, int to) {
-    double[] r0 = rows[i];
-    double[] r1 = rows[i + 1];
-    double[] r2 = rows[i + 2];
-    double[] r3 = rows[i + 3];
-    double x0 = in[i];
-    double x1 = in[i + 1];
-    double x2 = in[i + 2];
-    double x3 = in[i + 3];
-    for (int j = from; j < to; j++) {
-      out[j] += (x0 * r0[j] + x1 * r1[j]) + (x2 * r2[j] + x3 * r3[j]);
-    }
-  }
+      
+    Rows.addFour(in[i], rows[i], in[i + 1], rows[i + 1], in[i + 2], rows[i + 2], in[i + 3], rows[i + 3], out, from, to);
+}
+}
 }

@@ -32,10 +32,18 @@ final class DenseTransition extends Transition {
   private final Matrix matrix;
 
   /** Takes over rows that are checked and {@linkplain Kernel#padded padded}. */
-  DenseTransition(double[][] rows, double least, double leastPositive) {
+  DenseTransition(double[][] rows) {
     super(rows.length);
     matrix = Matrix.of(rows);
     forward = new Layout(matrix, rows.length);
+    double least = 1;
+    double leastPositive = 1;
+    double[] summary = new double[3];
+    for (double[] row : rows) {
+      Kernel.PORTABLE.summarise(row, 0, rows.length, summary);
+      least = Math.min(least, summary[0]);
+      leastPositive = Math.min(leastPositive, summary[0] > 0 ? summary[0] : Kernel.PORTABLE.leastPositive(row));
+    }
     setBounds(least, leastPositive);
   }
 
@@ -69,6 +77,13 @@ final class DenseTransition extends Transition {
   @Override
   protected void multiplyBackward(double[] in, double[] out, Workspace workspace) {
     backward().multiply(in, out, workspace);
+  }
+
+  @Override
+  protected void multiplyMany(double[][] in, double[][] out, int count, Workspace workspace) {
+    if (!matrix.multiplyMany(in, out, count)) {
+      super.multiplyMany(in, out, count, workspace);
+    }
   }
 
   @Override

@@ -20,10 +20,6 @@ final class SparseRows {
     values = new double[capacity];
   }
 
-  int rows() {
-    return rows;
-  }
-
   int count() {
     return count;
   }
@@ -54,11 +50,6 @@ final class SparseRows {
     Limits.requireMemory(12L * capacity, "a transition table");
     columns = Arrays.copyOf(columns, capacity);
     values = Arrays.copyOf(values, capacity);
-  }
-
-  double get(int row, int column) {
-    int k = Arrays.binarySearch(columns, starts[row], starts[row + 1], column);
-    return k < 0 ? 0 : values[k];
   }
 
   int copyRow(int row, int[] toColumns, double[] toValues) {
@@ -93,23 +84,4 @@ final class SparseRows {
     }
   }
 
-  SparseRows transpose() {
-    SparseRows result = new SparseRows(size, count);
-    for (int k = 0; k < count; k++) {
-      result.starts[columns[k]]++;
-    }
-    for (int column = 0; column < size; column++) {
-      result.starts[column + 1] += result.starts[column];
-    }
-    for (int row = size - 1; row >= 0; row--) {
-      for (int k = starts[row]; k < starts[row + 1]; k++) {
-        int at = --result.starts[columns[k]];
-        result.columns[at] = row;
-        result.values[at] = values[k];
-      }
-    }
-    result.rows = size;
-    result.count = count;
-    return result;
   }
-}

@@ -1,47 +1,70 @@
 package io.github.bayesfilter.internal.matrix;
 
-import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Workspace;
 import org.jspecify.annotations.Nullable;
-
-/** A transition that stores only the entries above zero. */
+import io.github.bayesfilter.engine.Transition;
+/**
+ * A transition that stores only the entries above zero, by columns or by rows. The other form is
+ * built on first use, and a race builds it twice.
+ */
 final class SparseTransition extends Transition {
-  private final SparseRows outgoing;
-  private volatile @Nullable SparseRows incoming;
+  private final boolean byColumns;
+  private volatile @Nullable SparseRows rows;
+  private volatile @Nullable SlicedColumns columns;
 
-  SparseTransition(SparseRows outgoing, double least, double leastPositive) {
-    super(outgoing.size);
-    this.outgoing = outgoing;
+  /** Columns multiply faster, and pay for their layout if the transition is used more than once. */
+  SparseTransition(SparseRows source, boolean byColumns, double least, double leastPositive) {
+    super(source.size);
+    this.byColumns = byColumns;
+    rows = byColumns ? null : source;
+    columns = byColumns ? new SlicedColumns(source) : null;
     setBounds(least, leastPositive);
   }
 
   @Override
   public double probability(int from, int to) {
-    return outgoing.get(from, to);
+    return columns().get(from, to);
   }
 
   @Override
   public int successors(int from, int[] states, double[] probabilities) {
-    return outgoing.copyRow(from, states, probabilities);
+    return rows().copyRow(from, states, probabilities);
   }
 
   @Override
   public int predecessors(int to, int[] states, double[] probabilities) {
-    SparseRows columns = incoming;
-    if (columns == null) {
-      columns = outgoing.transpose();
-      incoming = columns;
-    }
-    return columns.copyRow(to, states, probabilities);
+    return columns().copyColumn(to, states, probabilities);
   }
 
   @Override
   protected void multiplyForward(double[] in, double[] out, Workspace workspace) {
-    outgoing.scatter(in, out);
+    if (byColumns) {
+      columns().multiply(in, out, workspace);
+    } else {
+      rows().scatter(in, out);
+    }
   }
 
   @Override
   protected void multiplyBackward(double[] in, double[] out, Workspace workspace) {
-    outgoing.gather(in, out);
+    rows().gather(in, out);
+  }
+
+  private SparseRows rows() {
+    SparseRows known = rows;
+    if (known == null) {
+      known = columns().toRows();
+      rows = known;
+    }
+    return known;
+  }
+
+  private SlicedColumns columns() {
+    SlicedColumns known = columns;
+    if (known == null) {
+      known = new SlicedColumns(rows());
+      columns = known;
+    }
+    return known;
   }
 }

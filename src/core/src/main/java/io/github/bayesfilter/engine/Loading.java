@@ -1,0 +1,85 @@
+package io.github.bayesfilter.engine;
+
+import io.github.bayesfilter.internal.Checks;
+import io.github.bayesfilter.internal.kernel.Kernel;
+/** Checks users' numbers as they enter {@link Weights}, and picks the form that holds them. */
+final class Loading {
+  private static final double LOG_SAFE = Math.log(Weights.SAFE) + 1;
+
+  private Loading() {}
+
+  static void plain(Weights into, double[] source) {
+    double[] values = load(into, source);
+    double least = into.summary[0];
+    double largest = into.summary[1];
+    double sum = into.summary[2];
+    if (!(least >= 0 && sum < Double.POSITIVE_INFINITY)) {
+      for (int i = 0; i < into.size; i++) {
+        if (!Checks.isWeight(values[i])) {
+          throw new BadWeightException(i, values[i], "a finite number >= 0");
+        }
+      }
+    }
+    double floor = least > 0 ? least : largest > 0 ? Kernel.ACTIVE.leastPositive(values) : 1;
+    if (floor < Weights.SAFE * Math.max(1, largest) || largest > 0x1p900) {
+      into.prepareWide();
+      for (int i = 0; i < into.size; i++) {
+        Wide.storeAny(values[i], into.mantissas, into.exponents, i);
+      }
+      into.settle();
+    } else {
+      into.floor = floor;
+      into.total = sum;
+      into.positive = least > 0;
+      if (largest > 1) {
+        into.scale(-Math.getExponent(largest) - 1);
+      }
+    }
+  }
+
+  static void logs(Weights into, double[] source) {
+    double[] values = load(into, source);
+    double high = into.summary[1];
+    double low = into.summary[0];
+    boolean positive = low > Double.NEGATIVE_INFINITY;
+    if (!Double.isFinite(into.summary[2])) {
+      low = high;
+      for (int i = 0; i < into.size; i++) {
+        if (!(values[i] < Double.POSITIVE_INFINITY)) {
+          throw new BadWeightException(i, values[i], "a finite logarithm, or negative infinity");
+        }
+        low = values[i] < low && values[i] > Double.NEGATIVE_INFINITY ? values[i] : low;
+      }
+    }
+    into.logScale = high == Double.NEGATIVE_INFINITY ? 0 : high;
+    if (high == Double.NEGATIVE_INFINITY || low - high > LOG_SAFE) {
+      double top = into.logScale;
+      for (int i = 0; i < into.size; i++) {
+        values[i] -= top;
+      }
+      Kernel.ACTIVE.exp(values, 0, into.size);
+      into.floor = low < high ? Wide.power((int) ((low - high) / Wide.LN2) - 2) : 1;
+      into.total = Kernel.ACTIVE.sum(values);
+      into.positive = positive;
+    } else {
+      into.prepareWide();
+      for (int i = 0; i < into.size; i++) {
+        Wide.storeLog(values[i], high, into.mantissas, into.exponents, i);
+      }
+      Kernel.ACTIVE.exp(into.mantissas, 0, into.size);
+      into.settle();
+    }
+  }
+
+  private static double[] load(Weights into, double[] source) {
+    double[] values = into.dropFactor().values;
+    if (source != values) {
+      System.arraycopy(source, 0, values, 0, into.size);
+    }
+    for (int i = into.size; i < values.length; i++) {
+      values[i] = 0;
+    }
+    Kernel.ACTIVE.summarise(values, 0, into.size, into.summary);
+    return values;
+  }
+}

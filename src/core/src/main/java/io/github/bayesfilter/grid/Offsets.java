@@ -1,0 +1,38 @@
+package io.github.bayesfilter.grid;
+
+import java.util.Arrays;
+import io.github.bayesfilter.engine.Weights;
+/**
+ * The layout of a grid's {@linkplain Weights#carry carry}: how far, in cells, the states stand from
+ * their centres. An axis has one offset, or one for each cell of the axis that drives its shift.
+ * The array begins with each axis's driver, or -1, and the place of its first offset.
+ */
+final class Offsets {
+  private Offsets() {}
+
+  /** Returns a carry in which every offset is 0. */
+  static double[] none(Lattice lattice, int[] drivers) {
+    double[] header = new double[2 * drivers.length];
+    int length = header.length;
+    for (int axis = 0; axis < drivers.length; axis++) {
+      header[2 * axis] = drivers[axis];
+      header[2 * axis + 1] = length;
+      length += drivers[axis] < 0 ? 1 : lattice.cells[drivers[axis]];
+    }
+    return Arrays.copyOf(header, length);
+  }
+
+  static int start(double[] carry, int axis) {
+    return (int) carry[2 * axis + 1];
+  }
+
+  static int driver(Weights weights, int axis) {
+    return weights.carryLength() == 0 ? -1 : (int) weights.carry(2 * axis);
+  }
+
+  static double get(Weights weights, int axis, int driverCell) {
+    return weights.carryLength() == 0
+        ? 0
+        : weights.carry((int) weights.carry(2 * axis + 1) + driverCell);
+  }
+}

@@ -1,0 +1,30 @@
+package io.github.bayesfilter.internal.kernel;
+
+/**
+ * Loops that C2 vectorises by itself, and so serve both paths. It does that only if all arrays
+ * share one index and the body is small.
+ */
+public final class Rows {
+  private Rows() {}
+
+  /** Sets {@code out += x row}. */
+  public static void addOne(double x, double[] row, double[] out) {
+    for (int j = 0; j < out.length; j++) {
+      out[j] += x * row[j];
+    }
+  }
+
+  /** Sets {@code out = x row + y out}. */
+  public static void blend(double x, double[] row, double y, double[] out) {
+    for (int j = 0; j < out.length; j++) {
+      out[j] = x * row[j] + y * out[j];
+    }
+  }
+
+  /** Adds four rows, each times a factor, to a range of the output. */
+  public static void addFour(double x0, double[] r0, double x1, double[] r1, double x2, double[] r2, double x3, double[] r3, double[] out, int from, int to) {
+    for (int j = from; j < to; j++) {
+      out[j] += (x0 * r0[j] + x1 * r1[j]) + (x2 * r2[j] + x3 * r3[j]);
+    }
+  }
+}
