@@ -21,6 +21,7 @@
 
   <modules>
     <module>src/core</module>
+    <module>src/charts</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -37,6 +38,11 @@
       <dependency>
         <groupId>io.github.bayesfilter</groupId>
         <artifactId>bayes-filter-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.bayesfilter</groupId>
+        <artifactId>bayes-filter-charts</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -28,6 +28,10 @@
       <artifactId>bayes-filter-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.bayesfilter</groupId>
+      <artifactId>bayes-filter-charts</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -35,6 +39,11 @@
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.2</version>
     </dependency>
   </dependencies>
 

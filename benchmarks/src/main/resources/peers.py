@@ -18,7 +18,11 @@ if hasattr(os, "sched_setaffinity"):
 import jax
 import jax.numpy as jnp
 import numpy as np
+from filterpy import discrete_bayes
+from filterpy.monte_carlo import systematic_resample
 from hmmlearn.hmm import CategoricalHMM
+from scipy import ndimage
+from scipy.sparse import csr_matrix
 
 
 def load(name, *shape):
@@ -65,6 +69,110 @@ def dense():
 
 def tiny():
     yield "hmmlearn log", hmmlearn_score("log")
+
+
+def readings(*shape):
+    return load("likelihoods", 2, *shape), load("symbols").astype(int)
+
+
+def numpy_filter(predict, prior, likelihoods, symbols):
+    def run():
+        belief, log_likelihood = prior, 0.0
+        for symbol in symbols:
+            belief = predict(belief)
+            belief *= likelihoods[symbol]
+            total = belief.sum()
+            belief *= 1 / total
+            log_likelihood += np.log(total)
+        return log_likelihood
+
+    return run
+
+
+def sparse():
+    likelihoods, symbols = readings(-1)
+    size, (share,) = likelihoods.shape[1], load("floor")
+    entries = ((1 - share) * load("probabilities"), load("targets").astype(np.int32), np.arange(size + 1, dtype=np.int32) * 5)
+    transposed = csr_matrix(entries, shape=(size, size)).T
+    for name, matrix in ("SciPy CSC", transposed), ("SciPy CSR", transposed.tocsr()):
+        predict = (lambda belief, m=matrix: m @ belief + share / size) if share else matrix.dot
+        yield name, numpy_filter(predict, np.full(size, 1 / size), likelihoods, symbols)
+
+
+def line():
+    start, kernel, (likelihoods, symbols) = load("start"), load("kernel"), readings(-1)
+
+    def convolve(belief):
+        ring = jnp.concatenate([belief[-3:], belief, belief[:1]])
+        return sum(kernel[k] * ring[4 - k : 4 - k + len(start)] for k in range(5))
+
+    yield "JAX", jax_filter(convolve, start, likelihoods, symbols)
+    yield "FilterPy", numpy_filter(lambda b: discrete_bayes.predict(b, 1, kernel), start, likelihoods, symbols)
+
+
+def grid():
+    shape, kernel = load("shape").astype(int), load("kernel")
+
+    def convolve(belief):
+        for axis in range(len(shape)):
+            belief = ndimage.convolve1d(belief, kernel, axis, mode="wrap", origin=-1)
+        return belief
+
+    yield "SciPy", numpy_filter(convolve, load("start", *shape), *readings(*shape))
+
+
+def bank():
+    size, steps = load("shape").astype(int)
+    model = load("transitions", -1, size, size), load("emissions", size, -1).T
+    inputs = [load(name, steps, -1).astype(np.int32) for name in ("actions", "symbols")]
+    filters = inputs[0].shape[1]
+
+    @jax.jit
+    def run(beliefs, transitions, likelihoods, actions, symbols):
+        def step(carry, given):
+            moved = carry[0] @ transitions[0]
+            for action in range(1, len(transitions)):
+                moved = jnp.where(given[0][:, None] == action, carry[0] @ transitions[action], moved)
+            weighed = moved * likelihoods[given[1]]
+            totals = weighed.sum(axis=1)
+            return (weighed / totals[:, None], carry[1] + jnp.log(totals)), None
+
+        return jax.lax.scan(step, (beliefs, jnp.zeros(filters)), (actions, symbols))[0]
+
+    arguments = [jnp.asarray(a) for a in (np.full((filters, size), 1 / size), *model, *inputs)]
+    yield "JAX", lambda: float(run(*arguments)[1][-1])
+
+
+def particles():
+    count, distance, turn, noise, range_error, bearing_error = load("settings")
+    count, sightings = int(count), load("sightings", -1, 4)
+
+    def run():
+        random = np.random.default_rng(2)
+        x, y, heading = np.zeros((3, count))
+        weights, log_likelihood = np.full(count, 1 / count), 0.0
+        for mark_x, mark_y, seen_range, seen_bearing in sightings:
+            if 1 / weights.dot(weights) < count / 2:
+                kept = systematic_resample(weights)
+                x, y, heading, weights = x[kept], y[kept], heading[kept], np.full(count, 1 / count)
+            driven = random.normal(distance, noise, count)
+            x += driven * np.cos(heading)
+            y += driven * np.sin(heading)
+            heading += random.normal(turn, noise, count)
+            dx, dy = mark_x - x, mark_y - y
+            ranges = (np.sqrt(dx * dx + dy * dy) - seen_range) / range_error
+            angles = np.arctan2(dy, dx) - heading - seen_bearing
+            bearings = (angles - 2 * np.pi * np.rint(angles / (2 * np.pi))) / bearing_error
+            weights *= np.exp(-0.5 * (ranges * ranges + bearings * bearings))
+            total = weights.sum()
+            weights /= total
+            log_likelihood += np.log(total)
+        return log_likelihood
+
+    yield "NumPy", run
+
+
+floor, tiny_grid, mixed_bank = sparse, grid, bank
 
 
 def median_nanos(run):

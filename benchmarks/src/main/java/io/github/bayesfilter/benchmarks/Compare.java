@@ -74,7 +74,7 @@ public final class Compare implements Callable<Integer> {
     Timer timer = new Timer(timed, problem, forks);
     List<String> ways = new ArrayList<>(problem.ours().keySet());
     Map<String, Double> peers = new LinkedHashMap<>();
-    if (!oursOnly && !ways.contains(Work.ONE_THREAD)) {
+    if (!oursOnly && ways.stream().noneMatch(Work::standsInForPeers)) {
       for (String peer : Peers.load().solving(problem).keySet()) {
         peers.put(peer, timer.java(peer, true).nanos());
       }
@@ -86,7 +86,7 @@ public final class Compare implements Callable<Integer> {
       Timer.Cost ours = timer.java(ways.get(0), vector);
       Map<String, Double> others = new LinkedHashMap<>();
       for (String way : ways.subList(1, oursOnly ? 1 : ways.size())) {
-        (way.equals(Work.ONE_THREAD) ? peers : others).put(way, timer.java(way, vector).nanos());
+        (Work.standsInForPeers(way) ? peers : others).put(way, timer.java(way, vector).nanos());
       }
       if (vector && peers.size() > 1) {
         others.putAll(peers);

@@ -66,8 +66,7 @@ public final class DenseProblem implements Problem {
     boolean onward = kind == Kind.LEFT_TO_RIGHT;
     transitions = new double[size][];
     Arrays.setAll(transitions, from -> Inputs.distribution(random, onward ? from : 0, size));
-    emissions = new double[size][];
-    Arrays.setAll(emissions, state -> Inputs.distribution(random, 0, Symbol.values().length));
+    emissions = Inputs.rows(random, size, Symbol.values().length);
     long steps = Math.max(onward ? 5_000 : 20, (onward ? 5_000_000L : 200_000_000L) / size / size);
     symbols = random.ints(Math.min(100_000, steps), 0, Symbol.values().length).toArray();
   }
@@ -97,7 +96,7 @@ public final class DenseProblem implements Problem {
         "start", firstPrediction(),
         "transitions", Inputs.flatten(transitions),
         "emissions", Inputs.flatten(emissions),
-        "symbols", Arrays.stream(symbols).asDoubleStream().toArray());
+        "symbols", Inputs.doubles(symbols));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.github.bayesfilter.benchmarks;
 
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /** Pieces of seeded inputs. */
 public final class Inputs {
@@ -14,6 +15,16 @@ public final class Inputs {
     double sum = Arrays.stream(p).sum();
     Arrays.setAll(p, i -> p[i] / sum);
     return p;
+  }
+
+  static double[][] rows(RandomGenerator random, int count, int length) {
+    return Stream.generate(() -> distribution(random, 0, length))
+        .limit(count)
+        .toArray(double[][]::new);
+  }
+
+  static double[] doubles(int[]... rows) {
+    return Arrays.stream(rows).flatMapToInt(Arrays::stream).asDoubleStream().toArray();
   }
 
   /** Returns the rows one after another. */

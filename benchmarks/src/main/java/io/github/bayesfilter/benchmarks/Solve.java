@@ -39,7 +39,7 @@ public class Solve {
     var contenders = new HashMap<>(problem.ours());
     contenders.putAll(Peers.load().solving(problem));
     run = Objects.requireNonNull(contenders.get(contender), contender).get();
-    if (!Double.isNaN(answer) && !contender.equals(Work.PLAIN_READ)) {
+    if (!Double.isNaN(answer) && Work.hasAnswer(contender)) {
       requireSame(contender, run.getAsDouble(), answer, problem.tolerance());
     }
   }

@@ -29,7 +29,23 @@ enum Work {
       new double[][] {{1024, 1.7, 0.85}, {4096, 1.7, 0.85}}),
   TINY(
       size -> new DenseProblem(size, DenseProblem.Kind.LEFT_TO_RIGHT),
-      new double[][] {{8, 5, 2.5}, {32, 5, 2.5}, {128, 5, 2.5}});
+      new double[][] {{8, 5, 2.5}, {32, 5, 2.5}, {128, 5, 2.5}}),
+  SPARSE(
+      size -> new SparseProblem(size, 0),
+      new double[][] {{1e4, 1.3, 0.65}, {1e5, 1.3, 0.65}, {1e6, 1.3, 0.65}}),
+  FLOOR(size -> new SparseProblem(size, 0.01), new double[][] {{1e3, 0, 0}, {1e4, 0, 0}}),
+  RATES(RatesProblem::new, new double[][] {{4, 0, 0}, {32, 0, 0}, {128, 0, 0}}),
+  LINE(size -> new GridProblem(false, size), new double[][] {{1e4, 2, 1}}),
+  GRID(axes -> grid(axes, false), new double[][] {{2, 4, 2}, {3, 4, 2}}),
+  TINY_GRID(axes -> grid(axes, true), new double[][] {{2, 1, 0.5}, {3, 1, 0.5}}),
+  BANK(
+      size -> new BankProblem(size, 1),
+      new double[][] {{2, 3, 1.5}, {8, 2, 1}, {32, 1.2, 0.6}, {128, 0.9, 0.45}, {512, 0.9, 0.45}}),
+  MIXED_BANK(size -> new BankProblem(size, 4), new double[][] {{2, 0, 0}, {32, 0, 0}}),
+  PARTICLES(ParticleProblem::new, new double[][] {{1e3, 3, 1.5}, {1e6, 3, 1.5}});
+
+  /** A yardstick that stands in for the peers. */
+  static final String ORDINARY_STEP = "ordinary step";
 
   /** The way that, where a problem has it, stands in for the peers. */
   static final String ONE_THREAD = "one thread";
@@ -37,7 +53,7 @@ enum Work {
   /** The way that is a yardstick, and so has no answer to check. */
   static final String PLAIN_READ = "plain read";
 
-  /** One size of a kind of work. A goal is the best peer's time over ours. */
+  /** One size of a kind of work. A goal is the best peer's time over ours, or 0 for none. */
   record Case(Work work, int size, double vectorGoal, double portableGoal) {
     String name() {
       return work.label() + "/" + size;
@@ -55,6 +71,18 @@ enum Work {
     for (double[] row : sizesAndGoals) {
       cases.add(new Case(this, (int) row[0], row[1], row[2]));
     }
+  }
+
+  private static Problem grid(int axes, boolean peaked) {
+    return axes == 2 ? new GridProblem(peaked, 1000, 1000) : new GridProblem(peaked, 36, 200, 200);
+  }
+
+  static boolean standsInForPeers(String way) {
+    return way.equals(ONE_THREAD) || way.equals(ORDINARY_STEP);
+  }
+
+  static boolean hasAnswer(String way) {
+    return !way.equals(PLAIN_READ) && !way.equals(ORDINARY_STEP);
   }
 
   String label() {

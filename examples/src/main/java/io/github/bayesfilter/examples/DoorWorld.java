@@ -5,6 +5,7 @@ import io.github.bayesfilter.Belief;
 import io.github.bayesfilter.MeasurementModel;
 import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.TransitionModel;
+import io.github.bayesfilter.examples.common.Example;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -52,7 +53,7 @@ final class DoorWorld extends Example {
   Door truth = Door.OPEN;
 
   @Override
-  void run() {
+  protected void run() {
     if (!(prior >= 0 && prior <= 1)) {
       throw new IllegalArgumentException("--prior is " + prior + "; expected 0 to 1");
     }

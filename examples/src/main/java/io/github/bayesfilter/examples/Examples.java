@@ -1,5 +1,6 @@
 package io.github.bayesfilter.examples;
 
+import io.github.bayesfilter.examples.localize.Localize;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import picocli.CommandLine;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Spec;
     description = "Examples of bayes-filter. Add --help after a name for its options.",
     synopsisSubcommandLabel = "EXAMPLE",
     commandListHeading = "Examples:%n",
-    subcommands = {DoorWorld.class, Genome.class})
+    subcommands = {DoorWorld.class, Genome.class, Localize.class})
 public final class Examples implements Runnable {
   @Spec CommandSpec spec;
 

@@ -1,19 +1,12 @@
 package io.github.bayesfilter.examples;
 
-import java.io.BufferedReader;
+import io.github.bayesfilter.examples.common.Text;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
-import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the nucleotide sequences of a FASTA file, one at a time. */
@@ -40,54 +33,44 @@ final class Fasta {
   /** A sequence, as indices into {@link #CODES}. */
   record Sequence(String name, byte[] codes) {}
 
-  private int lineNumber;
+  private final Consumer<Sequence> consumer;
+  private @Nullable String name;
   private byte[] codes = new byte[1024];
   private int length;
 
-  private Fasta() {}
+  private Fasta(Consumer<Sequence> consumer) {
+    this.consumer = consumer;
+  }
 
-  /** Hands each sequence to a consumer. A name that ends in {@code .gz} is decompressed. */
+  /** Hands each sequence to a consumer. */
   static void read(Path file, Consumer<Sequence> consumer) throws IOException {
-    try (InputStream raw = Files.newInputStream(file);
-        InputStream bytes = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
-      InputStream text = BOMInputStream.builder().setInputStream(bytes).get();
-      new Fasta()
-          .read(new BufferedReader(new InputStreamReader(text, StandardCharsets.UTF_8)), consumer);
-    } catch (FileSystemException named) {
-      throw named;
-    } catch (IOException e) {
-      throw new IOException(file + ": " + e.getMessage(), e);
+    Fasta fasta = new Fasta(consumer);
+    Text.forEachLine(file, fasta::addLine);
+    if (fasta.name == null) {
+      throw new IOException(file + ": no sequence; expected a header line that starts with >");
     }
+    fasta.finish();
   }
 
-  private void read(BufferedReader lines, Consumer<Sequence> consumer) throws IOException {
-    String name = null;
-    for (String line; (line = lines.readLine()) != null; ) {
-      lineNumber++;
-      String text = line.strip();
-      if (text.indexOf(0) >= 0) {
-        throw error("this is not plain text; save it as ASCII or UTF-8");
-      } else if (text.startsWith(">")) {
-        finish(name, consumer);
-        name = text.substring(1).strip();
-      } else if (name == null) {
-        // Other text here is a title, but skipping bases would lose data.
-        if (PLAIN_BASES.matcher(text).matches()) {
-          throw error("bases come before any header; put a line such as >name above them");
-        }
-      } else if (!text.startsWith(";")) {
-        addBases(line);
+  private void addLine(String line) {
+    String text = line.strip();
+    if (text.startsWith(">")) {
+      finish();
+      name = text.substring(1).strip();
+    } else if (name == null) {
+      // Other text here is a title, but skipping bases would lose data.
+      if (PLAIN_BASES.matcher(text).matches()) {
+        throw new IllegalArgumentException(
+            "bases come before any header; put a line such as >name above them");
       }
+    } else if (!text.startsWith(";")) {
+      addBases(line);
     }
-    if (name == null) {
-      throw new IOException("no sequence; expected a header line that starts with >");
-    }
-    finish(name, consumer);
   }
 
-  private void addBases(String line) throws IOException {
+  private void addBases(String line) {
     if (line.length() > MAX_BASES - length) {
-      throw error("the sequence is longer than the limit of 2^30 bases");
+      throw new IllegalArgumentException("the sequence is longer than the limit of 2^30 bases");
     }
     if (length + line.length() > codes.length) {
       codes = Arrays.copyOf(codes, Math.min(MAX_BASES, length + length / 2 + line.length()));
@@ -97,22 +80,19 @@ final class Fasta {
       if (letter < 128 && INDEX_OF_LETTER[letter] >= 0) {
         codes[length++] = INDEX_OF_LETTER[letter];
       } else if (!Character.isWhitespace(letter) && !Character.isSpaceChar(letter)) {
-        throw error("'%c' in column %d is not a nucleotide code".formatted(letter, i + 1));
+        throw new IllegalArgumentException(
+            "'%c' in column %d is not a nucleotide code".formatted(letter, i + 1));
       }
     }
   }
 
-  private void finish(@Nullable String name, Consumer<Sequence> consumer) throws IOException {
+  private void finish() {
     if (name != null) {
       if (length == 0) {
-        throw error("the sequence '" + name + "' has no bases");
+        throw new IllegalArgumentException("the sequence '" + name + "' has no bases");
       }
       consumer.accept(new Sequence(name, Arrays.copyOf(codes, length)));
       length = 0;
     }
-  }
-
-  private IOException error(String cause) {
-    return new IOException("line " + lineNumber + ": " + cause);
   }
 }

@@ -7,6 +7,7 @@ import io.github.bayesfilter.KernelPath;
 import io.github.bayesfilter.MarkovChain;
 import io.github.bayesfilter.MeasurementModel;
 import io.github.bayesfilter.StateSpace;
+import io.github.bayesfilter.examples.common.Example;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -45,7 +46,7 @@ final class Genome extends Example {
   }
 
   @Override
-  void run() throws IOException {
+  protected void run() throws IOException {
     print("kernel: %s", KernelPath.current());
     Fasta.read(file, this::report);
   }

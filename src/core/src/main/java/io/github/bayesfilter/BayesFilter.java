@@ -50,7 +50,9 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
   private final double[] pending;
   private long steps;
 
-  /** Kept only if the filter {@link #remembers}, since storing a reference slows the smallest steps. */
+  /**
+   * Kept only if the filter {@link #remembers}, since storing a reference slows the smallest steps.
+   */
   private @Nullable A lastAction;
 
   private BayesFilter(
@@ -306,8 +308,8 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
   }
 
   /**
-   * Shares the steps of large tables between this thread and tasks of an executor, with the
-   * same results to the bit. A task waits up to 0.2 ms for the next step before it ends. A busy or
+   * Shares the steps of large tables between this thread and tasks of an executor, with the same
+   * results to the bit. A task waits up to 0.2 ms for the next step before it ends. A busy or
    * closed executor only costs speed.
    *
    * @param threads how many threads work on a step, this one included

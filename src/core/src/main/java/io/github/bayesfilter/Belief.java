@@ -234,9 +234,10 @@ public final class Belief<S> {
       double p = weights.probability(i);
       if (p > 0) {
         S state = states.get(i);
-sum += p * Checks.finiteAt(f.applyAsDouble(state), state);
-}}
-return sum;
+        sum += p * Checks.finiteAt(f.applyAsDouble(state), state);
+      }
+    }
+    return sum;
   }
 
   /** Returns the distribution of a function of the state, over its values as they first occur. */

@@ -1,13 +1,14 @@
 package io.github.bayesfilter;
 
-import java.util.BitSet;
 import io.github.bayesfilter.engine.ForwardBank;
+import io.github.bayesfilter.engine.Transition;
+import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.internal.Checks;
+import io.github.bayesfilter.internal.Limits;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.IntConsumer;
-import io.github.bayesfilter.internal.Limits;
-import io.github.bayesfilter.engine.Weights;
-import io.github.bayesfilter.engine.Transition;
+
 /**
  * Many exact filters under one pair of tables, stepped together many times faster than one by one.
  * Filters are numbered from 0, and actions and observations go by their indices in the tables. The
@@ -38,13 +39,16 @@ public final class FilterBank<S> {
   private final IntConsumer fail = failed::set;
   private int[] adjusted = {};
 
-  private FilterBank(int count, Belief<S> prior, Transition[] matrices, boolean hasActions, Weights[] columns) {
+  private FilterBank(
+      int count, Belief<S> prior, Transition[] matrices, boolean hasActions, Weights[] columns) {
     this.count = count;
     this.prior = prior;
     this.hasActions = hasActions;
     actionCount = matrices.length;
     observationCount = columns.length;
-    bank = Limits.build(count + " filters", () -> new ForwardBank(count, prior.weights(), matrices, columns));
+    bank =
+        Limits.build(
+            count + " filters", () -> new ForwardBank(count, prior.weights(), matrices, columns));
     waiting.set(0, count, !hasActions);
   }
 
@@ -74,7 +78,8 @@ public final class FilterBank<S> {
    * Updates filter i with {@code actions[i]} and {@code observations[i]}, either of which may be
    * {@link #NONE}. A {@link MarkovChain} has the one action 0, and its first update only corrects.
    *
-   * @return in ascending order, the filters whose observation was impossible; they stay as they were
+   * @return in ascending order, the filters whose observation was impossible; they stay as they
+   *     were
    * @throws IllegalArgumentException if a length or an index is wrong; then no filter changes
    */
   public int[] update(int[] actions, int[] observations) {
@@ -100,7 +105,8 @@ public final class FilterBank<S> {
   }
 
   private void requireIndices(int[] indices, int size, String kind) {
-    Checks.requireLength(indices.length, count, kind.equals("action") ? "Actions" : "Observations", "filter");
+    Checks.requireLength(
+        indices.length, count, kind.equals("action") ? "Actions" : "Observations", "filter");
     int signs = 0;
     for (int index : indices) {
       signs |= (index + 1) | (size - 1 - index);
@@ -108,7 +114,8 @@ public final class FilterBank<S> {
     for (int i = 0; signs < 0; i++) {
       if (indices[i] < NONE || indices[i] >= size) {
         throw new IllegalArgumentException(
-            "The %s index of filter %d is %d; expected -1 to %d".formatted(kind, i, indices[i], size - 1));
+            "The %s index of filter %d is %d; expected -1 to %d"
+                .formatted(kind, i, indices[i], size - 1));
       }
     }
   }

@@ -1,8 +1,6 @@
 package io.github.bayesfilter;
 
 import io.github.bayesfilter.internal.Checks;
-import java.lang.reflect.Array;
-import java.util.StringJoiner;
 
 /**
  * Thrown when an observation has probability zero in every state that is still possible. The filter
@@ -16,13 +14,21 @@ public final class ImpossibleObservationException extends RuntimeException {
 
   /** Creates the report of an observation, which is kept as text, at a step counted from 1. */
   public ImpossibleObservationException(Object observation, long step) {
-    this(observation, step,
+    this(
+        observation,
+        step,
         "it has probability 0 in every state that is still possible (a density that can round to 0 belongs in MeasurementModel.fromLog)");
   }
 
   /** Creates such a report with its own account of the cause. */
   public ImpossibleObservationException(Object observation, long step, String cause) {
-    super("Impossible observation " + Checks.describe(observation) + " at step " + step + ": " + cause);
+    super(
+        "Impossible observation "
+            + Checks.describe(observation)
+            + " at step "
+            + step
+            + ": "
+            + cause);
     this.observation = Checks.describe(observation);
     this.step = step;
   }

@@ -1,8 +1,8 @@
 package io.github.bayesfilter;
 
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.ObjDoubleConsumer;
-import java.util.List;
 
 /**
  * A transition model without actions: p(to | from). Its prior describes the state at the first
@@ -58,12 +58,17 @@ public interface MarkovChain<S> extends TransitionModel<S, NoAction> {
   }
 
   /**
-   * Builds a chain from a function that calls {@code to.accept(state, probability)} for each successor.
+   * Builds a chain from a function that calls {@code to.accept(state, probability)} for each
+   * successor.
    *
    * @throws IllegalArgumentException naming the state of a bad row
    */
-  static <S> MarkovChain<S> fromSuccessors(StateSpace<S> states, BiConsumer<S, ObjDoubleConsumer<S>> chain) {
-    return of(TransitionModel.fromSuccessors(states, List.of(NoAction.NONE), (from, none, to) -> chain.accept(from, to)), NoAction.NONE);
+  static <S> MarkovChain<S> fromSuccessors(
+      StateSpace<S> states, BiConsumer<S, ObjDoubleConsumer<S>> chain) {
+    return of(
+        TransitionModel.fromSuccessors(
+            states, List.of(NoAction.NONE), (from, none, to) -> chain.accept(from, to)),
+        NoAction.NONE);
   }
 
   /**

@@ -42,10 +42,10 @@ public interface MeasurementModel<S, Z> {
    */
   default Weights likelihoods(StateSpace<S> states, Z observation, Weights scratch) {
     boolean logs = isLogarithmic();
-double[] buffer = scratch.buffer();
+    double[] buffer = scratch.buffer();
     for (int i = 0; i < states.size(); i++) {
       S state = states.get(i);
-buffer[i] = logs ? logLikelihood(state, observation) : likelihood(state, observation);
+      buffer[i] = logs ? logLikelihood(state, observation) : likelihood(state, observation);
     }
     return logs ? scratch.setLogs(buffer) : scratch.set(buffer);
   }

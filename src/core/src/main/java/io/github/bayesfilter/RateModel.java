@@ -1,11 +1,12 @@
 package io.github.bayesfilter;
 
 import io.github.bayesfilter.engine.Rates;
-import java.util.Arrays;
-import io.github.bayesfilter.internal.matrix.TransitionBuilder;
-import java.util.function.ObjDoubleConsumer;
 import io.github.bayesfilter.engine.Transitions;
+import io.github.bayesfilter.internal.matrix.TransitionBuilder;
+import java.util.Arrays;
 import java.util.function.BiConsumer;
+import java.util.function.ObjDoubleConsumer;
+
 /** A chain in continuous time, whose action is the time elapsed. */
 final class RateModel<S> implements TransitionModel<S, Double> {
   private final StateSpace<S> states;
@@ -17,7 +18,8 @@ final class RateModel<S> implements TransitionModel<S, Double> {
     double[] leaving = new double[states.size()];
     for (int i = 0; i < leaving.length; i++) {
       S from = states.get(i);
-      row.read(to -> outgoing.accept(from, withoutSelf(from, to)), () -> "Rates from state " + from);
+      row.read(
+          to -> outgoing.accept(from, withoutSelf(from, to)), () -> "Rates from state " + from);
       leaving[i] = Arrays.stream(row.values, 0, row.count).sum();
       if (!Double.isFinite(leaving[i])) {
         throw new IllegalArgumentException("Rates from state " + from + ": their sum overflows");
@@ -30,7 +32,8 @@ final class RateModel<S> implements TransitionModel<S, Double> {
           outgoing.accept(from, withoutSelf(from, (state, rate) -> to.accept(state, rate / clock)));
           to.accept(from, (clock - leaving[states.indexOf(from)]) / clock);
         };
-    rates = new Rates(TransitionRows.list(states, NoAction.NONE, jumps), clock, TransitionBuilder::of);
+    rates =
+        new Rates(TransitionRows.list(states, NoAction.NONE, jumps), clock, TransitionBuilder::of);
   }
 
   /** Drops the diagonal, so that a generator matrix can be given as it is. */

@@ -1,8 +1,8 @@
 package io.github.bayesfilter;
 
-import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Transitions;
+import io.github.bayesfilter.engine.Weights;
 
 /** The chain of one action of a model, which keeps that model's representation. */
 record RepeatedAction<S, A>(TransitionModel<S, A> model, A action) implements MarkovChain<S> {
@@ -20,13 +20,19 @@ record RepeatedAction<S, A>(TransitionModel<S, A> model, A action) implements Ma
     }
     return new Transitions<>() {
       @Override
-      public Transition of(NoAction none) { return bound.of(action); }
+      public Transition of(NoAction none) {
+        return bound.of(action);
+      }
 
       @Override
-      public Transition of(NoAction none, double[] before, double[] after) { return bound.of(action, before, after); }
+      public Transition of(NoAction none, double[] before, double[] after) {
+        return bound.of(action, before, after);
+      }
 
       @Override
-      public double[] carry(Weights belief) { return bound.carry(belief); }
+      public double[] carry(Weights belief) {
+        return bound.carry(belief);
+      }
     };
   }
 

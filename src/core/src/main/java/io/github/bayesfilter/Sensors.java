@@ -22,10 +22,12 @@ final class Sensors {
     }
 
     @Override
-    public boolean isLogarithmic() { return true; }
-}
+    public boolean isLogarithmic() {
+      return true;
+    }
+  }
 
-record Part<S, Z, R>(
+  record Part<S, Z, R>(
       MeasurementModel<S, Z> sensor, Function<? super R, ? extends @Nullable Z> part)
       implements MeasurementModel<S, R> {
     @Override
@@ -41,7 +43,9 @@ record Part<S, Z, R>(
     }
 
     @Override
-    public boolean isLogarithmic() { return sensor.isLogarithmic(); }
+    public boolean isLogarithmic() {
+      return sensor.isLogarithmic();
+    }
 
     @Override
     public Weights likelihoods(StateSpace<S> states, R whole, Weights scratch) {
@@ -72,7 +76,9 @@ record Part<S, Z, R>(
     }
 
     @Override
-    public boolean isLogarithmic() { return true; }
+    public boolean isLogarithmic() {
+      return true;
+    }
 
     @Override
     public Weights likelihoods(StateSpace<S> states, Z observation, Weights scratch) {

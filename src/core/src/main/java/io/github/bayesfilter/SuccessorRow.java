@@ -1,10 +1,11 @@
 package io.github.bayesfilter;
 
-import java.util.function.Supplier;
 import io.github.bayesfilter.internal.Checks;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
+import java.util.function.Supplier;
+
 /** Reads what a user lists for one state, in time that depends only on how much that is. */
 final class SuccessorRow<S> {
   /** The successors in ascending order, and their values. */
@@ -28,7 +29,8 @@ final class SuccessorRow<S> {
         (state, value) -> {
           int index = states.find(state);
           if (index < 0) {
-            throw new IllegalArgumentException(what.get() + ": " + state + " is not one of the states " + states);
+            throw new IllegalArgumentException(
+                what.get() + ": " + state + " is not one of the states " + states);
           }
           if (!Checks.isWeight(value)) {
             throw Checks.badWeight(what.get(), state, value);

@@ -1,6 +1,7 @@
 package io.github.bayesfilter;
 
 import java.util.function.ObjDoubleConsumer;
+
 /**
  * A sparse transition model, given by where each state can go.
  *

@@ -1,12 +1,12 @@
 package io.github.bayesfilter;
 
-import java.util.function.ObjDoubleConsumer;
-import io.github.bayesfilter.internal.Limits;
-import java.util.function.BiConsumer;
-import java.util.function.ToDoubleBiFunction;
 import io.github.bayesfilter.engine.Transitions;
 import io.github.bayesfilter.internal.Checks;
+import io.github.bayesfilter.internal.Limits;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.ObjDoubleConsumer;
+import java.util.function.ToDoubleBiFunction;
 
 /**
  * How the hidden state moves: p(to | from, action). For each state and action the probabilities
@@ -101,8 +101,10 @@ public interface TransitionModel<S, A> {
    *
    * @throws IllegalArgumentException naming the action and state of a bad row
    */
-  static <S, A> TransitionTable<S, A> fromSuccessors(StateSpace<S> states, List<? extends A> actions, Successors<S, A> model) {
-    return new TransitionTable<>(states, actions, action -> TransitionRows.list(states, action, model));
+  static <S, A> TransitionTable<S, A> fromSuccessors(
+      StateSpace<S> states, List<? extends A> actions, Successors<S, A> model) {
+    return new TransitionTable<>(
+        states, actions, action -> TransitionRows.list(states, action, model));
   }
 
   /**
@@ -112,16 +114,20 @@ public interface TransitionModel<S, A> {
    * @param rate gives Q(from, to) in events per unit of time; the diagonal is ignored
    * @throws IllegalArgumentException naming the states of a negative, NaN or infinite rate
    */
-  static <S> TransitionModel<S, Double> fromRates(StateSpace<S> states, ToDoubleBiFunction<S, S> rate) {
+  static <S> TransitionModel<S, Double> fromRates(
+      StateSpace<S> states, ToDoubleBiFunction<S, S> rate) {
     TransitionRows.requirePairwise(states);
-    return fromSparseRates(states, (from, to) -> states.forEach(state -> to.accept(state, rate.applyAsDouble(from, state))));
+    return fromSparseRates(
+        states,
+        (from, to) -> states.forEach(state -> to.accept(state, rate.applyAsDouble(from, state))));
   }
 
   /**
    * Like {@link #fromRates}, from a function that calls {@code to.accept(state, rate)} for each way
    * out of a state. It is called twice for each state.
    */
-  static <S> TransitionModel<S, Double> fromSparseRates(StateSpace<S> states, BiConsumer<S, ObjDoubleConsumer<S>> rates) {
+  static <S> TransitionModel<S, Double> fromSparseRates(
+      StateSpace<S> states, BiConsumer<S, ObjDoubleConsumer<S>> rates) {
     return Limits.build("a table of rates", () -> new RateModel<>(states, rates));
   }
 

@@ -1,10 +1,10 @@
 package io.github.bayesfilter;
 
-import static org.assertj.core.api.Assertions.within;
-import io.github.bayesfilter.engine.Weights;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.github.bayesfilter.engine.Transition;
+import io.github.bayesfilter.engine.Weights;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -76,11 +76,14 @@ class ConformanceTest {
       double[][] matrix = shape.matrix(size, random);
       StateSpace<Integer> states = StateSpace.range(size);
       // Listed out of order, and in two halves.
-      var chain = MarkovChain.fromSuccessors(states, (from, to) -> {
-        for (int k = 2 * size - 1; k >= 0; k--) {
-          to.accept(k % size, matrix[from][k % size] / 2);
-        }
-      });
+      var chain =
+          MarkovChain.fromSuccessors(
+              states,
+              (from, to) -> {
+                for (int k = 2 * size - 1; k >= 0; k--) {
+                  to.accept(k % size, matrix[from][k % size] / 2);
+                }
+              });
       Transition transition = chain.bind(states).of(NoAction.NONE);
       Conformance.checkEntries(transition, matrix);
       if (size < 1000 || shape == Shape.HUB) {
@@ -95,7 +98,8 @@ class ConformanceTest {
     logs[0] = 0;
     Weights weights = new Weights(logs.length).setLogs(logs);
     for (int i = 0; i < logs.length; i++) {
-      assertThat(weights.get(i)).isCloseTo(Math.exp(logs[i]), within(3 * Math.ulp(Math.exp(logs[i]))));
+      assertThat(weights.get(i))
+          .isCloseTo(Math.exp(logs[i]), within(3 * Math.ulp(Math.exp(logs[i]))));
     }
   }
 

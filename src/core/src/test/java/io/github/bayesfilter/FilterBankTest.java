@@ -1,24 +1,25 @@
 package io.github.bayesfilter;
 
-import static io.github.bayesfilter.Models.DOORS;
-import static io.github.bayesfilter.Models.TWO;
-import static io.github.bayesfilter.Models.PERFECT;
 import static io.github.bayesfilter.Models.CAMERA;
 import static io.github.bayesfilter.Models.CHAIN;
+import static io.github.bayesfilter.Models.DOORS;
 import static io.github.bayesfilter.Models.EXACT;
 import static io.github.bayesfilter.Models.MOTION;
+import static io.github.bayesfilter.Models.PERFECT;
+import static io.github.bayesfilter.Models.TWO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
-import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import java.util.Arrays;
 
 @Tag("conformance")
 class FilterBankTest {
@@ -32,24 +33,54 @@ class FilterBankTest {
       StateSpace<Integer> states = StateSpace.range(size);
       double[][][] matrices = {shape.matrix(size, random), Shape.IDENTITY.matrix(size, random)};
       double[][] logs = {
-        Shape.logs(size, 9, 0, random), Shape.logs(size, 60, 0, random), Shape.logs(size, 2, 0.7, random), Shape.logs(size, 2_000, 0, random), new double[size]
+        Shape.logs(size, 9, 0, random),
+        Shape.logs(size, 60, 0, random),
+        Shape.logs(size, 2, 0.7, random),
+        Shape.logs(size, 2_000, 0, random),
+        new double[size]
       };
       Arrays.fill(logs[4], 50);
-      var sensor = MeasurementModel.fromWeights(states, List.of(0, 1, 2, 3, 4), MeasurementModel.<Integer, Integer>fromLog((state, z) -> logs[z][state]));
+      var sensor =
+          MeasurementModel.fromWeights(
+              states,
+              List.of(0, 1, 2, 3, 4),
+              MeasurementModel.<Integer, Integer>fromLog((state, z) -> logs[z][state]));
       int count = size == 2 ? 1_043 : 21;
-      var bank = FilterBank.of(count, Belief.uniform(states), TransitionModel.of(states, List.of(0, 1), matrices), sensor);
-      List<Reference> references = Stream.generate(() -> new Reference(new double[size])).limit(count).toList();
-      double[][][] logMatrices = {Reference.log(Shape.IDENTITY.matrix(size, random)), Reference.log(matrices[0]), Reference.log(matrices[1])};
+      var bank =
+          FilterBank.of(
+              count,
+              Belief.uniform(states),
+              TransitionModel.of(states, List.of(0, 1), matrices),
+              sensor);
+      List<Reference> references =
+          Stream.generate(() -> new Reference(new double[size])).limit(count).toList();
+      double[][][] logMatrices = {
+        Reference.log(Shape.IDENTITY.matrix(size, random)),
+        Reference.log(matrices[0]),
+        Reference.log(matrices[1])
+      };
       for (int step = 0; step < 80; step++) {
         int[] actions = step % 2 == 0 ? new int[count] : random.ints(count, NONE, 2).toArray();
-        int[] observations = IntStream.range(0, count).map(i -> random.nextInt(9) == 0 ? i % 5 : random.nextInt(NONE, 2)).toArray();
-        int[] impossible = IntStream.range(0, count)
-                .filter(i -> !references.get(i).update(logMatrices[actions[i] + 1], observations[i] == NONE ? new double[size] : logs[observations[i]]))
+        int[] observations =
+            IntStream.range(0, count)
+                .map(i -> random.nextInt(9) == 0 ? i % 5 : random.nextInt(NONE, 2))
+                .toArray();
+        int[] impossible =
+            IntStream.range(0, count)
+                .filter(
+                    i ->
+                        !references
+                            .get(i)
+                            .update(
+                                logMatrices[actions[i] + 1],
+                                observations[i] == NONE ? new double[size] : logs[observations[i]]))
                 .toArray();
         assertThat(bank.update(actions, observations)).isEqualTo(impossible);
         for (int i = step % 7; i < count; i += 7) {
-          Reference.assertBelief(bank.belief(i), references.get(i).logBelief, size + " states, filter " + i);
-          Reference.assertLog(bank.logLikelihood(i), references.get(i).logLikelihood, "log-likelihood");
+          Reference.assertBelief(
+              bank.belief(i), references.get(i).logBelief, size + " states, filter " + i);
+          Reference.assertLog(
+              bank.logLikelihood(i), references.get(i).logLikelihood, "log-likelihood");
         }
       }
     }
@@ -61,7 +92,8 @@ class FilterBankTest {
     var bank = FilterBank.of(3, Belief.certain(TWO, 0), CHAIN, sensor);
     assertThat(bank.logLikelihood(0)).isZero();
     assertThat(bank.update(new int[] {0, 0, NONE}, new int[] {0, 1, NONE})).containsExactly(1);
-    assertThatThrownBy(() -> bank.update(new int[3], new int[] {0, 0, 2})).hasMessage("The observation index of filter 2 is 2; expected -1 to 1");
+    assertThatThrownBy(() -> bank.update(new int[3], new int[] {0, 0, 2}))
+        .hasMessage("The observation index of filter 2 is 2; expected -1 to 1");
     assertThat(bank.update(new int[3], new int[] {NONE, NONE, NONE})).isEmpty();
     assertThat(bank.probability(0, 0)).isCloseTo(0.7, EXACT);
     assertThat(bank.probability(1, 0)).isEqualTo(1);
@@ -83,10 +115,11 @@ class FilterBankTest {
       bank.update(zeros, step < 1_000 ? zeros : ones);
     }
     assertThat(bank.logLikelihood(39)).isCloseTo(-2279.561714, within(5e-7));
-    AllocationTest.assertAllocatesNothing(() -> {
-      for (int step = 0; step < 500; step++) {
-        bank.update(ones, zeros);
-      }
-    });
+    AllocationTest.assertAllocatesNothing(
+        () -> {
+          for (int step = 0; step < 500; step++) {
+            bank.update(ones, zeros);
+          }
+        });
   }
 }

@@ -1,19 +1,20 @@
 package io.github.bayesfilter;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.SplittableRandom;
+import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.grid.Axis;
 import io.github.bayesfilter.grid.Cell;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.IntStream;
-import java.util.Arrays;
-import java.util.Comparator;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.grid.Grid;
 import io.github.bayesfilter.grid.GridMotion;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Random grids against a matrix made by walking each move cell by cell. */
 @Tag("conformance")
 class GridConformanceTest {
@@ -35,7 +36,10 @@ class GridConformanceTest {
       axes[a] = new Axis("axis" + a, 0, cells, cells, random.nextBoolean());
     }
     double obstacles = random.nextBoolean() ? 0 : 0.15;
-    Grid grid = Grid.of(axes).blocking(at -> Arrays.stream(at).sum() > at.length * 0.5 && random.nextDouble() < obstacles);
+    Grid grid =
+        Grid.of(axes)
+            .blocking(
+                at -> Arrays.stream(at).sum() > at.length * 0.5 && random.nextDouble() < obstacles);
     Axis driver = axes[random.nextInt(axes.length)];
     double kidnapping = new double[] {0, 0, 0.01, 1e-280}[random.nextInt(4)];
     var builder = GridMotion.<Integer>builder(grid).kidnapping(kidnapping);
@@ -54,7 +58,10 @@ class GridConformanceTest {
       moves.add(move);
     }
     moves.sort(Comparator.comparing(move -> move.axis == driver));
-    return new Case(grid, builder.build(), List.of(matrix(grid, moves, 1, kidnapping), matrix(grid, moves, -1, kidnapping)));
+    return new Case(
+        grid,
+        builder.build(),
+        List.of(matrix(grid, moves, 1, kidnapping), matrix(grid, moves, -1, kidnapping)));
   }
 
   private static double[][] matrix(Grid grid, List<Move> moves, int action, double kidnapping) {
@@ -69,7 +76,8 @@ class GridConformanceTest {
     return rows;
   }
 
-  private static void walk(Grid grid, List<Move> moves, int action, Cell start, double p, double[] row) {
+  private static void walk(
+      Grid grid, List<Move> moves, int action, Cell start, double p, double[] row) {
     if (moves.isEmpty()) {
       row[grid.states().indexOf(start)] += p;
       return;

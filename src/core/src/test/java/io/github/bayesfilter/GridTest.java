@@ -4,16 +4,17 @@ import static io.github.bayesfilter.Models.EXACT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import java.util.List;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Stream;
+
 import io.github.bayesfilter.grid.Axis;
 import io.github.bayesfilter.grid.Cell;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import io.github.bayesfilter.grid.Grid;
 import io.github.bayesfilter.grid.GridMotion;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GridTest {
   private static final Axis X = Axis.walled("x", -5, 5, 100);
@@ -23,8 +24,10 @@ class GridTest {
   private static final MeasurementModel<double[], Double> RULER =
       MeasurementModel.fromLog((at, z) -> -50 * (at[0] - z) * (at[0] - z));
 
-  private static <A> BayesFilter<Cell, A, Double> filter(Grid grid, GridMotion.Builder<A> motion, double... start) {
-    return BayesFilter.of(Belief.certain(grid.states(), grid.cellAt(start)), motion.build(), grid.sensor(RULER));
+  private static <A> BayesFilter<Cell, A, Double> filter(
+      Grid grid, GridMotion.Builder<A> motion, double... start) {
+    return BayesFilter.of(
+        Belief.certain(grid.states(), grid.cellAt(start)), motion.build(), grid.sensor(RULER));
   }
 
   private static GridMotion.Builder<Double> slide(Grid grid, Axis axis) {
@@ -39,7 +42,8 @@ class GridTest {
     var filter = filter(grid, slide(grid, axis).kernel(axis, 0.1, 0.7, 0.2), start);
     filter.predict(move);
     assertThat(filter.belief().probabilities())
-        .containsExactly(Stream.of(expected.split(" ")).mapToDouble(Double::parseDouble).toArray(), EXACT);
+        .containsExactly(
+            Stream.of(expected.split(" ")).mapToDouble(Double::parseDouble).toArray(), EXACT);
   }
 
   @Test
@@ -58,32 +62,40 @@ class GridTest {
   @ParameterizedTest
   @CsvSource({"1000, 0", "1000, 0.02", "1000, 0.3", "7, 0.05", "3, 0.12", "1, 0.07", "1, 0.5"})
   void anyNumberOfMovesGivesTheSameMeanAndVariance(int moves, double noise) {
-    var filter = filter(LINE, slide(LINE, X).noise(X, distance -> noise * Math.sqrt(distance)), 0.05);
+    var filter =
+        filter(LINE, slide(LINE, X).noise(X, distance -> noise * Math.sqrt(distance)), 0.05);
     for (int move = 0; move < moves; move++) {
       filter.predict(1.03 / moves);
     }
     assertThat(LINE.mean(filter.belief())[0]).isCloseTo(1.08, within(1e-9));
-    assertThat(LINE.covariance(filter.belief())[0][0]).isCloseTo(1.03 * noise * noise, within(1e-9));
+    assertThat(LINE.covariance(filter.belief())[0][0])
+        .isCloseTo(1.03 * noise * noise, within(1e-9));
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void tinyMovesAlongATurningHeadingTraceAnArc(boolean headingFirst) {
     Grid grid = headingFirst ? Grid.of(HEADING, X, Y) : Grid.of(X, Y, HEADING);
-    var motion = GridMotion.<Double>builder(grid)
+    var motion =
+        GridMotion.<Double>builder(grid)
             .shift(HEADING, distance -> distance)
             .shift(X, HEADING, (distance, heading) -> distance * Math.cos(heading))
             .shift(Y, HEADING, (distance, heading) -> distance * Math.sin(heading));
     double start = HEADING.centre(6);
-    var filter = headingFirst ? filter(grid, motion, start, 0.05, 0.05) : filter(grid, motion, 0.05, 0.05, start);
+    var filter =
+        headingFirst
+            ? filter(grid, motion, start, 0.05, 0.05)
+            : filter(grid, motion, 0.05, 0.05, start);
     for (int move = 0; move < 200; move++) {
       filter.predict(0.005);
     }
     double[] mode = grid.mode(filter.belief());
     assertThat(filter.belief().entropy()).isZero();
     assertThat(grid.mean(filter.belief())).containsExactly(mode, within(1e-9));
-    assertThat(mode[headingFirst ? 1 : 0]).isCloseTo(0.05 + Math.sin(start + 1) - Math.sin(start), within(0.003));
-    assertThat(mode[headingFirst ? 2 : 1]).isCloseTo(0.05 - Math.cos(start + 1) + Math.cos(start), within(0.003));
+    assertThat(mode[headingFirst ? 1 : 0])
+        .isCloseTo(0.05 + Math.sin(start + 1) - Math.sin(start), within(0.003));
+    assertThat(mode[headingFirst ? 2 : 1])
+        .isCloseTo(0.05 - Math.cos(start + 1) + Math.cos(start), within(0.003));
   }
 
   @Test
@@ -92,7 +104,8 @@ class GridTest {
     filter.update(0.03, 0.08);
     assertThat(filter.logEvidence()).isCloseTo(0, EXACT);
     assertThatThrownBy(() -> filter.update(0.01, Double.NaN)).hasMessageContaining("NaN");
-    assertThatThrownBy(() -> filter.predict(Double.NaN)).hasMessageContaining("shift of x under action NaN");
+    assertThatThrownBy(() -> filter.predict(Double.NaN))
+        .hasMessageContaining("shift of x under action NaN");
     var resumed = filter(LINE, slide(LINE, X), 3);
     resumed.resume(filter.checkpoint());
     for (var same : List.of(filter.copy(), resumed, filter)) {
@@ -109,10 +122,12 @@ class GridTest {
   @Test
   void momentsGoTheShortWayRoundAndMarginalsKeepTheirTails() {
     Grid grid = Grid.of(HEADING, X);
-    Belief<Cell> belief = grid.fromLogDensity(at -> {
-      double turn = HEADING.difference(at[0], 3.1) / 0.5;
-      return -0.5 * (turn * turn + Math.pow((at[1] - 1) / 0.1, 2));
-    });
+    Belief<Cell> belief =
+        grid.fromLogDensity(
+            at -> {
+              double turn = HEADING.difference(at[0], 3.1) / 0.5;
+              return -0.5 * (turn * turn + Math.pow((at[1] - 1) / 0.1, 2));
+            });
     assertThat(grid.mean(belief)).containsExactly(new double[] {3.1, 1}, within(1e-5));
     assertThat(grid.covariance(belief)[0]).containsExactly(new double[] {0.25, 0}, within(1e-5));
     assertThat(grid.mode(belief)[0]).isEqualTo(HEADING.centre(11));
@@ -124,25 +139,32 @@ class GridTest {
   @Test
   void stepAllocatesNothing() {
     Grid grid = Grid.of(HEADING, Y).blocking(at -> at[1] > 1.5);
-    var motion = slide(grid, HEADING).shift(Y, HEADING, (d, heading) -> d * heading).noise(Y, d -> 0.1).kidnapping(1e-3);
+    var motion =
+        slide(grid, HEADING)
+            .shift(Y, HEADING, (d, heading) -> d * heading)
+            .noise(Y, d -> 0.1)
+            .kidnapping(1e-3);
     var filter = filter(grid, motion, 0, 0);
     Double move = 0.03;
-    AllocationTest.assertAllocatesNothing(() -> {
-      for (int step = 0; step < 200; step++) {
-        filter.update(move, move);
-      }
-    });
+    AllocationTest.assertAllocatesNothing(
+        () -> {
+          for (int step = 0; step < 200; step++) {
+            filter.update(move, move);
+          }
+        });
   }
 
   @Test
   void mistakesAreNamed() {
     assertThatThrownBy(() -> Axis.walled("x", 1, 1, 5)).hasMessageContaining("min < max");
     assertThatThrownBy(() -> Grid.of(X, X)).hasMessageContaining("one name");
-    assertThatThrownBy(() -> Grid.of(X, Y, Axis.walled("z", 0, 1, 1 << 30))).hasMessageContaining("Too many cells");
+    assertThatThrownBy(() -> Grid.of(X, Y, Axis.walled("z", 0, 1, 1 << 30)))
+        .hasMessageContaining("Too many cells");
     assertThatThrownBy(() -> LINE.cellAt(6)).hasMessageContaining("not on axis x");
     assertThatThrownBy(() -> LINE.blocking(at -> true)).hasMessageContaining("every cell");
     assertThatThrownBy(() -> slide(LINE, Y)).hasMessageContaining("expected one of [x]");
     assertThatThrownBy(() -> slide(LINE, X).kernel(X, 0.5, 0.5)).hasMessageContaining("odd");
-    assertThatThrownBy(() -> filter(LINE, slide(LINE, X).noise(X, d -> d), 0).predict(-1.0)).hasMessageContaining("noise of x under action -1.0");
+    assertThatThrownBy(() -> filter(LINE, slide(LINE, X).noise(X, d -> d), 0).predict(-1.0))
+        .hasMessageContaining("noise of x under action -1.0");
   }
 }

@@ -1,9 +1,9 @@
 package io.github.bayesfilter;
 
-import static org.assertj.core.api.Assertions.within;
-import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -29,12 +29,16 @@ class MemoryTest {
     public static void main(String[] args) {
       int size = 1_000_000;
       StateSpace<Integer> states = StateSpace.range(size);
-      var chain = MarkovChain.fromSuccessors(states, (from, to) -> {
-        for (long k = 1; k <= 5; k++) {
-          to.accept((int) ((from * k * 7919 + k) % size), 0.2);
-        }
-      });
-      MeasurementModel<Integer, Double> sensor = MeasurementModel.fromLog((state, slope) -> -slope * state);
+      var chain =
+          MarkovChain.fromSuccessors(
+              states,
+              (from, to) -> {
+                for (long k = 1; k <= 5; k++) {
+                  to.accept((int) ((from * k * 7919 + k) % size), 0.2);
+                }
+              });
+      MeasurementModel<Integer, Double> sensor =
+          MeasurementModel.fromLog((state, slope) -> -slope * state);
       var filter = HmmFilter.of(Belief.uniform(states), chain, sensor);
       for (double slope : new double[] {1e-6, 1e-6, 1, 1, 0, 0}) {
         filter.update(slope);
@@ -45,12 +49,15 @@ class MemoryTest {
 
   @Test
   void millionSparseStatesFitAQuarterGigabyteEvenWhenWide() throws Exception {
-    assertThat(Double.parseDouble(Jvm.run(MillionStates.class, "-Xmx256m").get(0))).isCloseTo(1, within(1e-9));
+    assertThat(Double.parseDouble(Jvm.run(MillionStates.class, "-Xmx256m").get(0)))
+        .isCloseTo(1, within(1e-9));
   }
 
   static final class Floored {
     public static void main(String[] args) {
-      var chain = MarkovChain.fromWeights(StateSpace.range(5_000), (from, to) -> to - from == 1 ? 5_001 : 1);
+      var chain =
+          MarkovChain.fromWeights(
+              StateSpace.range(5_000), (from, to) -> to - from == 1 ? 5_001 : 1);
       System.out.println(chain.probability(0, 7));
     }
   }

@@ -1,36 +1,39 @@
 package io.github.bayesfilter;
 
-import static io.github.bayesfilter.Models.hmm;
-import static io.github.bayesfilter.Models.TWO;
-import static io.github.bayesfilter.Models.SYMBOLS;
-import static io.github.bayesfilter.Models.START;
 import static io.github.bayesfilter.Models.CHAIN;
 import static io.github.bayesfilter.Models.EXACT;
+import static io.github.bayesfilter.Models.START;
+import static io.github.bayesfilter.Models.SYMBOLS;
+import static io.github.bayesfilter.Models.TWO;
+import static io.github.bayesfilter.Models.hmm;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import io.github.bayesfilter.particle.Resampling;
-import java.util.random.RandomGenerator;
-import java.util.List;
-import java.util.SplittableRandom;
+
 import io.github.bayesfilter.particle.ParticleFilter;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.Arrays;
+import io.github.bayesfilter.particle.Resampling;
 import io.github.bayesfilter.particle.SamplingModel;
 import io.github.bayesfilter.particle.VectorParticleFilter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ParticleFilterTest {
   /** The observation lists the likelihood of each particle's number. */
   private static final MeasurementModel<Integer, double[]> LISTED = (state, z) -> z[state];
 
-  private static ParticleFilter<Integer, String, double[]> numbered(int count, RandomGenerator random) {
+  private static ParticleFilter<Integer, String, double[]> numbered(
+      int count, RandomGenerator random) {
     AtomicInteger next = new AtomicInteger();
-    return ParticleFilter.of(count, unused -> next.getAndIncrement(), (from, action, unused) -> from, LISTED, random);
+    return ParticleFilter.of(
+        count, unused -> next.getAndIncrement(), (from, action, unused) -> from, LISTED, random);
   }
 
   private static double[] copies(ParticleFilter<Integer, ?, ?> filter) {
@@ -94,11 +97,15 @@ class ParticleFilterTest {
     var filter = numbered(4, new SplittableRandom(1));
     filter.update("stay", new double[] {1, 0, 0, 0});
     double[] elsewhere = {0, 1, 0, 0};
-    assertThatExceptionOfType(ImpossibleObservationException.class).isThrownBy(() -> filter.update("stay", elsewhere)).withMessageContainingAll("step 2", "depleted", "refill");
+    assertThatExceptionOfType(ImpossibleObservationException.class)
+        .isThrownBy(() -> filter.update("stay", elsewhere))
+        .withMessageContainingAll("step 2", "depleted", "refill");
     assertThat(filter.tryCorrect(elsewhere)).isFalse();
-    assertThatThrownBy(() -> filter.update("stay", new double[] {-1})).hasMessageContaining("in state 0 is NaN");
+    assertThatThrownBy(() -> filter.update("stay", new double[] {-1}))
+        .hasMessageContaining("in state 0 is NaN");
     assertThat(copies(filter)).containsExactly(1, 1, 1, 1);
-    assertThat(List.of(filter.steps(), filter.weight(0), filter.evidence())).containsExactly(1L, 1.0, 0.25);
+    assertThat(List.of(filter.steps(), filter.weight(0), filter.evidence()))
+        .containsExactly(1L, 1.0, 0.25);
     filter.refill(0.25, unused -> 1);
     assertThat(copies(filter)).containsExactly(3, 1, 0, 0);
     filter.update("stay", elsewhere);
@@ -109,19 +116,23 @@ class ParticleFilterTest {
   @EnumSource
   void convergesToTheExactFilter(Resampling method) {
     var exact = hmm();
-    var filter = ParticleFilter.of(50_000, START::sample, SamplingModel.of(TWO, CHAIN), SYMBOLS, new SplittableRandom(1));
+    var filter =
+        ParticleFilter.of(
+            50_000, START::sample, SamplingModel.of(TWO, CHAIN), SYMBOLS, new SplittableRandom(1));
     filter.useResampling(method, 0.5);
     for (Integer symbol : Arrays.asList(0, 1, 1, null, 0, 0, 1, 0)) {
       exact.update(symbol);
       filter.update(NoAction.NONE, symbol);
-      assertThat(filter.marginal(TWO, state -> state).probability(0)).isCloseTo(exact.probability(0), within(0.01));
+      assertThat(filter.marginal(TWO, state -> state).probability(0))
+          .isCloseTo(exact.probability(0), within(0.01));
       assertThat(filter.logLikelihood()).isCloseTo(exact.logLikelihood(), within(0.03));
     }
   }
 
   @Test
   void vectorsMatchTheKalmanFilterAndAllocateNothing() {
-    var filter = VectorParticleFilter.<Double, Double>ofVectors(
+    var filter =
+        VectorParticleFilter.<Double, Double>ofVectors(
             40_000,
             random -> new double[] {random.nextGaussian(), 0},
             (state, push, random) -> {
@@ -132,7 +143,8 @@ class ParticleFilterTest {
             new SplittableRandom(1));
     filter.update(1.0, 4.0);
     assertThat(filter.mean()).containsExactly(new double[] {3, 1}, within(0.03));
-    assertThat(filter.covariance()[0]).containsExactly(new double[] {2.0 / 3, 1.0 / 3}, within(0.03));
+    assertThat(filter.covariance()[0])
+        .containsExactly(new double[] {2.0 / 3, 1.0 / 3}, within(0.03));
     assertThat(filter.logLikelihood()).isCloseTo(-2_001.5 - Math.log(3) / 2, within(0.03));
     assertThatThrownBy(() -> filter.predict(Double.NaN)).hasMessageContaining("expected finite");
     Double zero = 0.0;

@@ -1,34 +1,38 @@
 package io.github.bayesfilter;
 
-import static io.github.bayesfilter.Models.TWO;
 import static io.github.bayesfilter.Models.PERFECT;
-import static io.github.bayesfilter.Models.condition;
 import static io.github.bayesfilter.Models.START;
+import static io.github.bayesfilter.Models.TWO;
+import static io.github.bayesfilter.Models.condition;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
-import java.util.Arrays;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("conformance")
 class RatesTest {
   private static final MeasurementModel<Integer, Integer> BLIND = (state, z) -> 1;
 
-  /** A chain that leaves state i at the rate a and lands by a fixed distribution has a closed form. */
+  /**
+   * A chain that leaves state i at the rate a and lands by a fixed distribution has a closed form.
+   */
   @ParameterizedTest
   @ValueSource(ints = {2, 7, 40, 131})
   void matchesTheClosedFormAtAnyTime(int size) {
     SplittableRandom random = new SplittableRandom(size);
     double[] landing = Shape.POSITIVE.matrix(size, random)[0];
     StateSpace<Integer> states = StateSpace.range(size);
-    var model = TransitionModel.fromRates(states, (from, to) -> from.equals(to) ? -9 : 3 * landing[to]);
+    var model =
+        TransitionModel.fromRates(states, (from, to) -> from.equals(to) ? -9 : 3 * landing[to]);
     List<Double> times = List.of(0.0, 1e-200, 1e-7, 0.013, 0.5, 2.718, 1e9);
     List<double[][]> matrices = new ArrayList<>();
     for (double time : times) {
@@ -48,7 +52,9 @@ class RatesTest {
   @ValueSource(ints = {100, 300, 2_000})
   void countOfArrivalsIsPoissonFarIntoItsTail(int size) {
     StateSpace<Integer> counts = StateSpace.range(size);
-    var arrivals = TransitionModel.fromSparseRates(counts, (from, to) -> to.accept(Math.min(size - 1, from + 1), 2));
+    var arrivals =
+        TransitionModel.fromSparseRates(
+            counts, (from, to) -> to.accept(Math.min(size - 1, from + 1), 2));
     var filter = BayesFilter.of(Belief.certain(counts, 0), arrivals, BLIND);
     List.of(0.001, 0.249, 1.25).forEach(filter::predict);
     double log = -3;
@@ -70,11 +76,14 @@ class RatesTest {
 
   @Test
   void badRatesAndTimesAreRefused() {
-    assertThatThrownBy(() -> TransitionModel.fromRates(TWO, (from, to) -> -1)).hasMessageContaining("Rates from state 0: the entry for 1 is -1.0");
+    assertThatThrownBy(() -> TransitionModel.fromRates(TWO, (from, to) -> -1))
+        .hasMessageContaining("Rates from state 0: the entry for 1 is -1.0");
     var filter = BayesFilter.of(START, TransitionModel.fromRates(TWO, (from, to) -> from), BLIND);
     var before = condition(filter);
     for (double time : new double[] {-1, Double.NaN, Double.POSITIVE_INFINITY, 1e14}) {
-      assertThatIllegalArgumentException().isThrownBy(() -> filter.predict(time)).withMessageContaining("elapsed time");
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> filter.predict(time))
+          .withMessageContaining("elapsed time");
     }
     assertThat(condition(filter)).isEqualTo(before);
   }

@@ -90,9 +90,12 @@ class TablesTest {
 
   @Test
   void badSuccessorsAreRefusedByName() {
-    assertThatThrownBy(() -> MarkovChain.fromSuccessors(TWO, (from, to) -> to.accept(from + 1, 1))).hasMessage("Transitions from state 1: 2 is not one of the states [0, 1]");
-    assertThatThrownBy(() -> MarkovChain.fromSuccessors(TWO, (from, to) -> {})).hasMessageContaining("from state 0: the entries sum to 0.0");
-    assertThatThrownBy(() -> MarkovChain.fromSuccessors(TWO, (from, to) -> to.accept(1, -1))).hasMessageContaining("entry for 1 is -1.0");
+    assertThatThrownBy(() -> MarkovChain.fromSuccessors(TWO, (from, to) -> to.accept(from + 1, 1)))
+        .hasMessage("Transitions from state 1: 2 is not one of the states [0, 1]");
+    assertThatThrownBy(() -> MarkovChain.fromSuccessors(TWO, (from, to) -> {}))
+        .hasMessageContaining("from state 0: the entries sum to 0.0");
+    assertThatThrownBy(() -> MarkovChain.fromSuccessors(TWO, (from, to) -> to.accept(1, -1)))
+        .hasMessageContaining("entry for 1 is -1.0");
   }
 
   @Test
@@ -131,7 +134,9 @@ class TablesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"IDENTITY", "SOME_FLOORS"}, mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource(
+      names = {"IDENTITY", "SOME_FLOORS"},
+      mode = EnumSource.Mode.EXCLUDE)
   void stationaryDistributionIsUnchangedByAStep(Shape shape) {
     double[][] matrix = shape.matrix(6, new SplittableRandom(3));
     StateSpace<Integer> states = StateSpace.range(6);

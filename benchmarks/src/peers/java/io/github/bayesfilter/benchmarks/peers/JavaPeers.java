@@ -3,6 +3,7 @@ package io.github.bayesfilter.benchmarks.peers;
 import io.github.bayesfilter.benchmarks.DenseProblem;
 import io.github.bayesfilter.benchmarks.Peers;
 import io.github.bayesfilter.benchmarks.Problem;
+import io.github.bayesfilter.benchmarks.SparseProblem;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
@@ -16,6 +17,9 @@ public final class JavaPeers implements Peers {
   public Map<String, Supplier<DoubleSupplier>> solving(Problem problem) {
     if (problem instanceof DenseProblem dense && !dense.underflows()) {
       return DensePeers.of(dense);
+    }
+    if (problem instanceof SparseProblem sparse && !sparse.floored()) {
+      return Map.of("EJML", () -> SparsePeers.ejml(sparse));
     }
     return Map.of();
   }

@@ -1,6 +1,7 @@
 package io.github.bayesfilter.engine;
 
 import java.util.Arrays;
+
 /** Predicts a block of a {@link ForwardBank}, each filter under its own action. */
 final class BlockProduct {
   private final Transition[] transitions;

@@ -1,7 +1,8 @@
 package io.github.bayesfilter.engine;
 
-import java.util.Arrays;
 import io.github.bayesfilter.internal.kernel.Rows;
+import java.util.Arrays;
+
 /** The transition of {@link Rates} over one time: a series for the odd part, and then rungs. */
 final class Elapsed extends Transition {
   private static final double MAX_PRODUCTS = 1e7;
@@ -32,8 +33,12 @@ final class Elapsed extends Transition {
     double products = 0;
     double bound = 0;
     rungCount = 0;
-    for (int bit = left == 0 ? -1 : (63 - Long.numberOfLeadingZeros(left)) / bits * bits; bit >= 0; bit -= bits) {
-      for (long digit = Math.min((1 << bits) - 1, Math.min(left, longest) >> bit); digit > 0; digit--) {
+    for (int bit = left == 0 ? -1 : (63 - Long.numberOfLeadingZeros(left)) / bits * bits;
+        bit >= 0;
+        bit -= bits) {
+      for (long digit = Math.min((1 << bits) - 1, Math.min(left, longest) >> bit);
+          digit > 0;
+          digit--) {
         Transition rung = rates.rung(bit, (int) digit);
         if (rung != null) {
           long times = left >> bit < 2 * digit ? 1 : (left >> bit) / digit;
@@ -49,7 +54,8 @@ final class Elapsed extends Transition {
     rest = Math.max(0, jumps - (double) (ticks - left) / (1 << Rates.FRACTION_BITS));
     if (products + rest > MAX_PRODUCTS) {
       throw new IllegalArgumentException(
-          "The elapsed time %s takes more than the limit of 10^7 products for these rates".formatted(jumps / rates.rate));
+          "The elapsed time %s takes more than the limit of 10^7 products for these rates"
+              .formatted(jumps / rates.rate));
     }
     // The factors commute and their rows sum to 1, so a bound on one holds for their product.
     setBounds(rest < 1 ? bound : 0, 0);

@@ -1,8 +1,9 @@
 package io.github.bayesfilter.engine;
 
+import io.github.bayesfilter.internal.Limits;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
-import io.github.bayesfilter.internal.Limits;
+
 /**
  * Many forward recursions under one model. Beliefs lie in blocks with a row for each state and a
  * column for each filter, so that loops run across filters.
@@ -40,14 +41,17 @@ public final class ForwardBank {
   private final double[] totals;
   private double[][] spare;
 
-  /** Starts {@code count} filters from a prior, under the matrix of each action and the likelihoods of each observation. */
+  /**
+   * Starts {@code count} filters from a prior, under the matrix of each action and the likelihoods
+   * of each observation.
+   */
   public ForwardBank(int count, Weights prior, Transition[] transitions, Weights[] likelihoods) {
     int size = prior.size;
     Limits.requireMemory(8L * count * (size + 1), "the beliefs of " + count + " filters");
     this.count = count;
     this.transitions = transitions.clone();
     this.likelihoods = likelihoods.clone();
-    width = Math.min(size <= 32 ? 1024 : 256, (count + 15) & ~15);
+    width = Math.min(size <= 16 ? 960 : 480, (count + 23) / 24 * 24);
     table = new double[size][likelihoods.length + 1];
     for (int i = 0; i < size; i++) {
       int state = i;
@@ -68,7 +72,9 @@ public final class ForwardBank {
 
   private static double tame(Weights column, int state) {
     double value = column.get(state);
-    return column.mantissa(state) == 0 || (value >= LEAST_FACTOR && value <= 0x1p100) ? value : Double.NaN;
+    return column.mantissa(state) == 0 || (value >= LEAST_FACTOR && value <= 0x1p100)
+        ? value
+        : Double.NaN;
   }
 
   /** Starts one filter again from a belief. */
@@ -119,7 +125,8 @@ public final class ForwardBank {
       row[k] = value;
       sums[k] += value;
       // One comparison, which zeros do not make hard to predict, for 0 < value < LOW.
-      if (Double.doubleToRawLongBits(value) + Long.MAX_VALUE < Double.doubleToRawLongBits(LOW) + Long.MAX_VALUE) {
+      if (Double.doubleToRawLongBits(value) + Long.MAX_VALUE
+          < Double.doubleToRawLongBits(LOW) + Long.MAX_VALUE) {
         sums[k] = Double.NaN;
       }
     }
@@ -157,7 +164,8 @@ public final class ForwardBank {
 
   /** Splits off the exponent, so that the rounding does not depend on how a belief was scaled. */
   private static double logSum(Weights belief) {
-    return Math.log(Wide.mantissa(belief.total)) + (Wide.exponent(belief.total) + belief.shift) * Wide.LN2;
+    return Math.log(Wide.mantissa(belief.total))
+        + (Wide.exponent(belief.total) + belief.shift) * Wide.LN2;
   }
 
   private Weights load(double[][] block, int filter) {
@@ -188,7 +196,8 @@ public final class ForwardBank {
     }
     if (belief.isWide()) {
       if (wide[filter / width].length == 0) {
-        wide[filter / width] = Limits.doubles(Math.multiplyExact(2 * size, width), "an exponent for each state");
+        wide[filter / width] =
+            Limits.doubles(Math.multiplyExact(2 * size, width), "an exponent for each state");
       }
       System.arraycopy(belief.mantissas, 0, wide[filter / width], 2 * size * column, size);
       System.arraycopy(belief.exponents, 0, wide[filter / width], (2 * column + 1) * size, size);

@@ -2,6 +2,7 @@ package io.github.bayesfilter.engine;
 
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.kernel.Kernel;
+
 /** Checks users' numbers as they enter {@link Weights}, and picks the form that holds them. */
 final class Loading {
   private static final double LOG_SAFE = Math.log(Weights.SAFE) + 1;

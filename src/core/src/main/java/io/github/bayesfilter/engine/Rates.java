@@ -1,9 +1,9 @@
 package io.github.bayesfilter.engine;
 
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /**
  * A chain in continuous time, as jumps under a matrix P at the ticks of a Poisson clock: {@code
@@ -37,7 +37,8 @@ public final class Rates {
     this.jump = jump;
     this.rate = rate;
     this.pack = pack;
-    digitBits = jump.size() <= 128 ? 4 : jump.size() <= 256 ? 2 : jump.size() <= MAX_LADDER_STATES ? 1 : 0;
+    digitBits =
+        jump.size() <= 128 ? 4 : jump.size() <= 256 ? 2 : jump.size() <= MAX_LADDER_STATES ? 1 : 0;
     rungs = new AtomicReferenceArray<>(TICK_BITS << digitBits);
   }
 
@@ -46,7 +47,8 @@ public final class Rates {
     Elapsed elapsed = new Elapsed(this);
     return time -> {
       if (!(time >= 0 && time * rate < 1e15)) {
-        throw new IllegalArgumentException("The elapsed time is " + time + "; expected 0 to " + 1e15 / rate);
+        throw new IllegalArgumentException(
+            "The elapsed time is " + time + "; expected 0 to " + 1e15 / rate);
       }
       return elapsed.set(time * rate, Long.MAX_VALUE);
     };
@@ -68,7 +70,8 @@ public final class Rates {
     double jumps = Math.scalb((double) ticks, -FRACTION_BITS);
     // After so many jumps every path has been open, so what underflows only decays further.
     if (jumps > 8 * MAX_LADDER_STATES
-        && (digit > 1 ? rung(bit, digit - 1) : rung(bit - digitBits, (1 << digitBits) - 1)) == null) {
+        && (digit > 1 ? rung(bit, digit - 1) : rung(bit - digitBits, (1 << digitBits) - 1))
+            == null) {
       return Optional.empty();
     }
     int size = jump.size();

@@ -1,8 +1,9 @@
 package io.github.bayesfilter.engine;
 
-import java.util.Arrays;
 import io.github.bayesfilter.internal.kernel.Kernel;
 import io.github.bayesfilter.internal.kernel.Rows;
+import java.util.Arrays;
+
 /**
  * A transition plus a chance of starting afresh anywhere: {@code T[from][to] = inner[from][to] +
  * leaving[from] * landing[to]}. Every entry may be above zero, yet a product costs little more than
@@ -61,7 +62,8 @@ public final class Restart extends Transition {
     return merge(count, chances.landing.get(to), chances.leaving, states, probabilities);
   }
 
-  private int merge(int count, double chance, Weights others, int[] states, double[] probabilities) {
+  private int merge(
+      int count, double chance, Weights others, int[] states, double[] probabilities) {
     if (chance == 0) {
       return count;
     }
@@ -104,7 +106,8 @@ public final class Restart extends Transition {
   @Override
   void multiplyWithCare(boolean forward, Weights in, Weights out, Workspace workspace) {
     inner.apply(forward, in, out, workspace);
-    Weights moved = workspace.scratch(0).setProduct(in, forward ? chances.leaving : chances.landing);
+    Weights moved =
+        workspace.scratch(0).setProduct(in, forward ? chances.leaving : chances.landing);
     if (!moved.isZero()) {
       Sums.add(out, forward ? chances.landing : chances.leaving, moved.total, moved.shift, 0);
     }
@@ -114,7 +117,8 @@ public final class Restart extends Transition {
   public void maxForward(double[] in, double[] out, Workspace workspace) {
     double restart = Double.NEGATIVE_INFINITY;
     for (int from = 0; from < size(); from++) {
-      restart = in[from] > restart ? Math.max(restart, in[from] + chances.leaving.getLog(from)) : restart;
+      restart =
+          in[from] > restart ? Math.max(restart, in[from] + chances.leaving.getLog(from)) : restart;
     }
     inner.maxForward(in, out, workspace);
     int[] states = workspace.states();

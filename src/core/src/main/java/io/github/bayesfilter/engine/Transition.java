@@ -1,10 +1,10 @@
 package io.github.bayesfilter.engine;
 
-import java.util.Arrays;
-import java.util.random.RandomGenerator;
-import io.github.bayesfilter.internal.kernel.Rows;
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.kernel.Kernel;
+import io.github.bayesfilter.internal.kernel.Rows;
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
 
 /**
  * The transition matrix T of one action, over state indices, where {@code T[from][to]} is the
@@ -64,7 +64,7 @@ public abstract class Transition {
 
   /**
    * Multiplies {@code count} vectors at once, in plain doubles. Row i of {@code in} and {@code out}
-   * holds entry i of every vector, and is padded to a multiple of 16.
+   * holds entry i of every vector, and is padded to a multiple of 24.
    */
   protected void multiplyMany(double[][] in, double[][] out, int count, Workspace workspace) {
     int[] from = workspace.states();
@@ -73,9 +73,25 @@ public abstract class Transition {
       int entries = predecessors(to, from, p);
       Arrays.fill(from, entries, entries + 3, 0);
       Arrays.fill(p, entries, entries + 3, 0);
-      Arrays.fill(out[to], 0, count, 0);
-      for (int k = 0; k < entries; k += 4) {
-        Rows.addFour(p[k], in[from[k]], p[k + 1], in[from[k + 1]], p[k + 2], in[from[k + 2]], p[k + 3], in[from[k + 3]], out[to], 0, count);
+      int k = (entries + 3) % 4 < 2 ? 2 : 0;
+      if (k == 2) {
+        Rows.setTwo(p[0], in[from[0]], p[1], in[from[1]], out[to], count);
+      } else {
+        Arrays.fill(out[to], 0, count, 0);
+      }
+      for (; k < entries; k += 4) {
+        Rows.addFour(
+            p[k],
+            in[from[k]],
+            p[k + 1],
+            in[from[k + 1]],
+            p[k + 2],
+            in[from[k + 2]],
+            p[k + 3],
+            in[from[k + 3]],
+            out[to],
+            0,
+            count);
       }
     }
   }
@@ -88,7 +104,7 @@ public abstract class Transition {
    */
   protected final void setBounds(double least, double leastPositive) {
     this.least = least;
- positive = least > 0;
+    positive = least > 0;
     this.leastPositive = leastPositive;
   }
 

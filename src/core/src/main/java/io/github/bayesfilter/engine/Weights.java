@@ -60,7 +60,7 @@ public final class Weights {
    */
   public Weights(int size) {
     Checks.requirePositive(size, "The size");
-Limits.requireAtMost(size, Limits.STATES, "states");
+    Limits.requireAtMost(size, Limits.STATES, "states");
     this.size = size;
     this.values = Limits.doubles(Kernel.padded(size), "a vector over the states");
   }
@@ -111,7 +111,8 @@ Limits.requireAtMost(size, Limits.STATES, "states");
 
   /** Fills an array with the shares of the total, from one state on. */
   public void copyProbabilities(int first, double[] into) {
-    System.arraycopy(values, first, into, 0, Objects.checkIndex(first + into.length - 1, size) - first + 1);
+    System.arraycopy(
+        values, first, into, 0, Objects.checkIndex(first + into.length - 1, size) - first + 1);
     double sum = isZero() ? 1 : total;
     for (int i = 0; i < into.length; i++) {
       into[i] /= sum;

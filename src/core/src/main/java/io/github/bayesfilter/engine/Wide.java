@@ -26,7 +26,7 @@ final class Wide {
 
   /** Returns {@code 2^exponent} for an exponent up to 1023, and 0 below the normal range or NaN. */
   static double power(double exponent) {
-    return exponent > -1023 ? Doubles.power(exponent) : 0;
+    return Doubles.powerOrZero(exponent);
   }
 
   /** Returns the mantissa of zero or of a normal double. */

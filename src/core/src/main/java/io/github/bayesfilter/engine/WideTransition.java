@@ -11,7 +11,12 @@ public abstract class WideTransition extends Transition {
    * Computes a product on numbers {@code mantissas[i] * 2^exponents[i]}. The input's mantissas are
    * in [1, 2), or zero with an exponent of negative infinity; the output's are zero or normal.
    */
-  protected abstract void multiplyWide(boolean forward, double[] mantissas, double[] exponents, double[] outMantissas, double[] outExponents);
+  protected abstract void multiplyWide(
+      boolean forward,
+      double[] mantissas,
+      double[] exponents,
+      double[] outMantissas,
+      double[] outExponents);
 
   @Override
   final void multiplyWithCare(boolean forward, Weights in, Weights out, Workspace workspace) {

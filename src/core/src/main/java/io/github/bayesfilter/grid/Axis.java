@@ -1,6 +1,7 @@
 package io.github.bayesfilter.grid;
 
 import java.util.Objects;
+
 /**
  * One dimension of a {@link Grid}: the range from {@code min} to {@code max}, in any real unit, cut
  * into equal cells. A cell's coordinate is its centre.
@@ -51,7 +52,8 @@ public record Axis(String name, double min, double max, int cells, boolean wraps
   public int cellOf(double coordinate) {
     if (!Double.isFinite(coordinate) || (!wraps && (coordinate < min || coordinate > max))) {
       throw new IllegalArgumentException(
-          "The coordinate %s is not on axis %s, from %s to %s".formatted(coordinate, name, min, max));
+          "The coordinate %s is not on axis %s, from %s to %s"
+              .formatted(coordinate, name, min, max));
     }
     return Math.min(cells - 1, (int) ((wrap(coordinate) - min) / width()));
   }

@@ -1,6 +1,7 @@
 package io.github.bayesfilter.grid;
 
 import java.util.function.ToDoubleFunction;
+
 /**
  * What the user said about one axis.
  *

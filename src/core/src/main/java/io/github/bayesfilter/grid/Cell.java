@@ -2,6 +2,7 @@ package io.github.bayesfilter.grid;
 
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+
 /** One state of a {@link Grid}. Cells are equal if their axes and positions are. */
 public final class Cell {
   final Lattice lattice;

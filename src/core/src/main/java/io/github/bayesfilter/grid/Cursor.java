@@ -1,6 +1,7 @@
 package io.github.bayesfilter.grid;
 
 import io.github.bayesfilter.engine.Weights;
+
 /** Walks through a grid's cells in order, and gives their coordinates in one reused array. */
 final class Cursor {
   private final Lattice lattice;
@@ -10,6 +11,7 @@ final class Cursor {
   private final double[] widths;
   private final double[] settled;
   private final double[] coordinates;
+  private double[] line = {};
 
   Cursor(Lattice lattice) {
     this.lattice = lattice;
@@ -40,8 +42,14 @@ final class Cursor {
           locate(axis, offsets);
         }
       }
-      return;
+    } else {
+      nextLine(offsets);
     }
+  }
+
+  /** Goes to the first cell of the next line along the last axis. */
+  void nextLine(Weights offsets) {
+    int last = positions.length - 1;
     positions[last] = 0;
     for (int axis = last - 1; axis >= 0 && ++positions[axis] == lattice.cells[axis]; axis--) {
       positions[axis] = 0;
@@ -55,6 +63,22 @@ final class Cursor {
       coordinates[axis] = settled[axis];
     }
     return coordinates;
+  }
+
+  /** Returns whether the other coordinates stay the same along the last axis. */
+  boolean linesAreStraight() {
+    for (int driver : drivers) {
+      if (driver == drivers.length - 1) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns room for a value for each cell of a line. */
+  double[] line() {
+    line = line.length == 0 ? new double[lattice.cells[positions.length - 1]] : line;
+    return line;
   }
 
   private void locateAll(Weights offsets) {

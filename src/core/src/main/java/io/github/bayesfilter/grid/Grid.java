@@ -1,16 +1,17 @@
 package io.github.bayesfilter.grid;
 
-import java.util.BitSet;
-import io.github.bayesfilter.internal.Checks;
-import io.github.bayesfilter.StateSpace;
-import java.util.Arrays;
-import java.util.function.ToDoubleFunction;
 import io.github.bayesfilter.Belief;
 import io.github.bayesfilter.MeasurementModel;
+import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.engine.BadWeightException;
 import io.github.bayesfilter.engine.Weights;
-import java.util.function.Predicate;
+import io.github.bayesfilter.internal.Checks;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+
 /**
  * A continuous space cut into cells along one to eight axes, some of which may be blocked. It is
  * immutable. Coordinates come as arrays in the order of the axes, and cells are numbered with the
@@ -116,7 +117,8 @@ public final class Grid {
     MeasurementModel<double[], String> model =
         MeasurementModel.fromLog((at, unused) -> logDensity.applyAsDouble(at));
     try {
-      return Belief.fromWeights(states, sensor(model).likelihoods(states, "", new Weights(lattice.size)));
+      return Belief.fromWeights(
+          states, sensor(model).likelihoods(states, "", new Weights(lattice.size)));
     } catch (BadWeightException e) {
       throw e.in("Log density", states.get(e.index()));
     }

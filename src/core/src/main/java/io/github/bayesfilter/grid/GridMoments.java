@@ -1,9 +1,10 @@
 package io.github.bayesfilter.grid;
 
-import java.util.Arrays;
-import io.github.bayesfilter.internal.Covariance;
 import io.github.bayesfilter.engine.Weights;
+import io.github.bayesfilter.internal.Covariance;
 import io.github.bayesfilter.internal.LogSum;
+import java.util.Arrays;
+
 /** The marginals and moments of a belief on a grid. */
 final class GridMoments {
   /** Below this, a plain sum may lack terms that rounded to 0. */
@@ -48,7 +49,8 @@ final class GridMoments {
 
   /** Sums the marginal of every axis in one pass. */
   private static double[][] axisMarginals(Lattice lattice, Weights weights) {
-    double[][] marginals = Arrays.stream(lattice.cells).mapToObj(double[]::new).toArray(double[][]::new);
+    double[][] marginals =
+        Arrays.stream(lattice.cells).mapToObj(double[]::new).toArray(double[][]::new);
     int last = marginals.length - 1;
     double[] inner = marginals[last];
     double[] line = new double[inner.length];

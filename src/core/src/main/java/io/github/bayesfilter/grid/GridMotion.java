@@ -1,21 +1,22 @@
 package io.github.bayesfilter.grid;
 
-import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.StateSpace;
-import java.util.HashMap;
-import java.util.ArrayList;
-import io.github.bayesfilter.internal.grid.Taps;
-import java.util.Objects;
-import java.util.Arrays;
-import io.github.bayesfilter.engine.Restart;
-import java.util.function.ToDoubleFunction;
-import io.github.bayesfilter.engine.Transitions;
-import io.github.bayesfilter.internal.grid.Lines;
-import java.util.stream.IntStream;
 import io.github.bayesfilter.TransitionModel;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
+import io.github.bayesfilter.engine.Restart;
+import io.github.bayesfilter.engine.Transitions;
+import io.github.bayesfilter.internal.Checks;
+import io.github.bayesfilter.internal.grid.Lines;
+import io.github.bayesfilter.internal.grid.Taps;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Motion on a {@link Grid} under continuous actions: on each axis a shift, and noise around it. A
  * wall or a blocked cell stops what runs into it, so no mass is lost. It is immutable.
@@ -36,7 +37,9 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
   private final List<Lines> lines = new ArrayList<>();
   private final double kidnapping;
 
-  /** The chance of leaving each cell for anywhere, and of landing in each; null if there is none. */
+  /**
+   * The chance of leaving each cell for anywhere, and of landing in each; null if there is none.
+   */
   private final Restart.@Nullable Chances restart;
 
   /**
@@ -66,7 +69,9 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
             : null;
   }
 
-  /** Starts a motion in which nothing moves. Name the type of actions: {@code <Move>builder(grid)}. */
+  /**
+   * Starts a motion in which nothing moves. Name the type of actions: {@code <Move>builder(grid)}.
+   */
   public static <A> Builder<A> builder(Grid grid) {
     return new Builder<>(grid);
   }
@@ -130,8 +135,8 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
      * Sets the noise on an axis as the chances of landing on each cell around the one aimed at,
      * from lower to higher coordinates: {@code kernel(x, 0.1, 0.7, 0.2)}.
      *
-     * @throws IllegalArgumentException unless they are odd in number, each 0 or at least 1e-200, and
-     *     sum to 1 within 1e-5
+     * @throws IllegalArgumentException unless they are odd in number, each 0 or at least 1e-200,
+     *     and sum to 1 within 1e-5
      */
     public Builder<A> kernel(Axis axis, double... chances) {
       double[] taps = chances.clone();
@@ -139,7 +144,11 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
       Checks.normalise(taps, taps.length, () -> what, i -> "position " + i);
       if (taps.length % 2 == 0 || Arrays.stream(taps).anyMatch(p -> p > 0 && p < Taps.LEAST)) {
         throw new IllegalArgumentException(
-            what + " is " + Arrays.toString(chances) + "; expected an odd number of chances, each 0 or at least " + Taps.LEAST);
+            what
+                + " is "
+                + Arrays.toString(chances)
+                + "; expected an odd number of chances, each 0 or at least "
+                + Taps.LEAST);
       }
       setOnce(noises, axis, action -> 0, "noise");
       return setOnce(kernels, axis, taps, "noise");
@@ -161,7 +170,8 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
 
     /** Returns the motion. */
     public GridMotion<A> build() {
-      List<Integer> waiting = new ArrayList<>(IntStream.range(0, grid.axes().size()).boxed().toList());
+      List<Integer> waiting =
+          new ArrayList<>(IntStream.range(0, grid.axes().size()).boxed().toList());
       List<AxisMotion<A>> moves = new ArrayList<>();
       while (!waiting.isEmpty()) {
         Integer axis =

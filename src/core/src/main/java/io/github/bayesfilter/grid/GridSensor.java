@@ -1,9 +1,10 @@
 package io.github.bayesfilter.grid;
 
-import io.github.bayesfilter.StateSpace;
-import java.util.Objects;
-import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.MeasurementModel;
+import io.github.bayesfilter.StateSpace;
+import io.github.bayesfilter.engine.Weights;
+import java.util.Objects;
+
 /** A model over coordinates, read at each free cell of a grid. */
 final class GridSensor<Z> implements MeasurementModel<Cell, Z> {
   private final Grid grid;
@@ -36,14 +37,28 @@ final class GridSensor<Z> implements MeasurementModel<Cell, Z> {
     boolean logs = model.isLogarithmic();
     double[] buffer = scratch.buffer();
     Cursor cursor = grid.cursors.get().moveTo(0, scratch);
-    for (int cell = 0; cell < scratch.size(); cell++) {
-      if (grid.blocked.get(cell)) {
-        buffer[cell] = logs ? Double.NEGATIVE_INFINITY : 0;
-      } else {
-        double[] at = cursor.coordinates();
-        buffer[cell] = logs ? model.logLikelihood(at, observation) : model.likelihood(at, observation);
+    if (model instanceof LineModel<Z> lines && cursor.linesAreStraight()) {
+      double[] line = cursor.line();
+      double spacing = grid.axes().get(grid.axes().size() - 1).width();
+      for (int start = 0; start < scratch.size(); start += line.length) {
+        lines.likelihoods(cursor.coordinates(), spacing, observation, line);
+        System.arraycopy(line, 0, buffer, start, line.length);
+        cursor.nextLine(scratch);
       }
-      cursor.advance(scratch);
+    } else {
+      for (int cell = 0; cell < scratch.size(); cell++) {
+        if (!grid.blocked.get(cell)) {
+          double[] at = cursor.coordinates();
+          buffer[cell] =
+              logs ? model.logLikelihood(at, observation) : model.likelihood(at, observation);
+        }
+        cursor.advance(scratch);
+      }
+    }
+    for (int cell = grid.blocked.nextSetBit(0);
+        cell >= 0;
+        cell = grid.blocked.nextSetBit(cell + 1)) {
+      buffer[cell] = logs ? Double.NEGATIVE_INFINITY : 0;
     }
     return logs ? scratch.setLogs(buffer) : scratch.set(buffer);
   }

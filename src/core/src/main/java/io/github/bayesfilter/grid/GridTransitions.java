@@ -1,17 +1,18 @@
 package io.github.bayesfilter.grid;
 
-import java.util.Arrays;
-import io.github.bayesfilter.internal.grid.Taps;
-import java.util.Objects;
 import io.github.bayesfilter.engine.Restart;
-import io.github.bayesfilter.internal.grid.Lines;
-import io.github.bayesfilter.engine.Transitions;
-import java.util.stream.IntStream;
-import io.github.bayesfilter.internal.grid.Stencil;
-import org.jspecify.annotations.Nullable;
-import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.engine.Transition;
+import io.github.bayesfilter.engine.Transitions;
+import io.github.bayesfilter.engine.Weights;
+import io.github.bayesfilter.internal.grid.Lines;
+import io.github.bayesfilter.internal.grid.Stencil;
+import io.github.bayesfilter.internal.grid.Taps;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Turns an action into the taps of each axis, and into the offsets that it leaves over. */
 final class GridTransitions<A> implements Transitions<A> {
   private static final double MAX_NOISE_CELLS = 1 << 20;
@@ -27,7 +28,11 @@ final class GridTransitions<A> implements Transitions<A> {
   private final int[] drivers;
 
   GridTransitions(
-      Grid grid, List<AxisMotion<A>> moves, List<Lines> lines, double staying, Restart.@Nullable Chances chances) {
+      Grid grid,
+      List<AxisMotion<A>> moves,
+      List<Lines> lines,
+      double staying,
+      Restart.@Nullable Chances chances) {
     lattice = grid.lattice;
     this.moves = moves;
     stencil = new Stencil(lattice.size, lines, grid.blocked, staying);
@@ -134,6 +139,7 @@ final class GridTransitions<A> implements Transitions<A> {
   private static IllegalArgumentException bad(
       String what, Axis axis, Object action, double value, String expected) {
     return new IllegalArgumentException(
-        "The %s of %s under action %s is %s; expected %s".formatted(what, axis.name(), action, value, expected));
+        "The %s of %s under action %s is %s; expected %s"
+            .formatted(what, axis.name(), action, value, expected));
   }
 }

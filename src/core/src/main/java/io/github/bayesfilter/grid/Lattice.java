@@ -2,6 +2,7 @@ package io.github.bayesfilter.grid;
 
 import io.github.bayesfilter.internal.Limits;
 import java.util.List;
+
 /** The numbering of a grid's cells, with the last axis varying fastest. */
 final class Lattice {
   private static final int MAX_AXES = 8;

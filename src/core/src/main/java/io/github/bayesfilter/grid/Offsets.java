@@ -1,7 +1,8 @@
 package io.github.bayesfilter.grid;
 
-import java.util.Arrays;
 import io.github.bayesfilter.engine.Weights;
+import java.util.Arrays;
+
 /**
  * The layout of a grid's {@linkplain Weights#carry carry}: how far, in cells, the states stand from
  * their centres. An axis has one offset, or one for each cell of the axis that drives its shift.

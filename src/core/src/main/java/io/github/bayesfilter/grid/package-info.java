@@ -1,4 +1,6 @@
-/** Beliefs over continuous spaces cut into cells. Start at {@link io.github.bayesfilter.grid.Grid}. */
+/**
+ * Beliefs over continuous spaces cut into cells. Start at {@link io.github.bayesfilter.grid.Grid}.
+ */
 @NullMarked
 package io.github.bayesfilter.grid;
 

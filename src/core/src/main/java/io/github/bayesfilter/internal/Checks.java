@@ -1,7 +1,7 @@
 package io.github.bayesfilter.internal;
 
-import java.util.StringJoiner;
 import java.lang.reflect.Array;
+import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
@@ -58,7 +58,8 @@ public final class Checks {
   /** Returns the value of a user's function at a state, unless it is NaN or infinite. */
   public static double finiteAt(double value, Object state) {
     if (!Double.isFinite(value)) {
-      throw new IllegalArgumentException("The function is " + value + " at " + describe(state) + "; expected a finite number");
+      throw new IllegalArgumentException(
+          "The function is " + value + " at " + describe(state) + "; expected a finite number");
     }
     return value;
   }

@@ -1,25 +1,26 @@
 package io.github.bayesfilter.particle;
 
-import io.github.bayesfilter.internal.Checks;
+import io.github.bayesfilter.Belief;
+import io.github.bayesfilter.Filter;
+import io.github.bayesfilter.ImpossibleObservationException;
+import io.github.bayesfilter.MeasurementModel;
 import io.github.bayesfilter.StateSpace;
+import io.github.bayesfilter.engine.LogProduct;
+import io.github.bayesfilter.internal.Checks;
+import io.github.bayesfilter.internal.Limits;
+import io.github.bayesfilter.internal.LogSum;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.random.RandomGenerator;
-import io.github.bayesfilter.internal.LogSum;
-import io.github.bayesfilter.engine.LogProduct;
-import java.util.function.ToDoubleFunction;
-import io.github.bayesfilter.Belief;
-import io.github.bayesfilter.MeasurementModel;
 import java.util.function.Function;
-import io.github.bayesfilter.ImpossibleObservationException;
-import io.github.bayesfilter.Filter;
-import io.github.bayesfilter.internal.Limits;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
 /**
- * The bootstrap particle filter: an approximate belief over states of any type, as weighted samples.
- * Weights are kept as logarithms. A prediction first resamples if the effective sample size has
- * fallen below a share of the particles, so estimates always use the weights.
+ * The bootstrap particle filter: an approximate belief over states of any type, as weighted
+ * samples. Weights are kept as logarithms. A prediction first resamples if the effective sample
+ * size has fallen below a share of the particles, so estimates always use the weights.
  *
  * <p>If no particle can explain an observation, the filter is depleted: the observation counts as
  * impossible, and {@link #refill} brings in new particles. A failed call changes nothing but the
@@ -43,7 +44,14 @@ public sealed class ParticleFilter<S, A, Z> implements Filter<A, Z> permits Vect
   private long steps;
   private double logEvidence;
 
-  ParticleFilter(int count, S first, Function<RandomGenerator, S> prior, Population<S, A> population, boolean hasActions, MeasurementModel<S, Z> sensor, RandomGenerator random) {
+  ParticleFilter(
+      int count,
+      S first,
+      Function<RandomGenerator, S> prior,
+      Population<S, A> population,
+      boolean hasActions,
+      MeasurementModel<S, Z> sensor,
+      RandomGenerator random) {
     this.population = population;
     this.sensor = Objects.requireNonNull(sensor, "sensor");
     this.random = Objects.requireNonNull(random, "random");
@@ -63,11 +71,24 @@ public sealed class ParticleFilter<S, A, Z> implements Filter<A, Z> permits Vect
    * @throws IllegalArgumentException if the count is not from 1 to 2^28, or outgrows the heap
    */
   public static <S, A, Z> ParticleFilter<S, A, Z> of(
-      int count, Function<RandomGenerator, S> prior, SamplingModel<S, A> motion, MeasurementModel<S, Z> sensor, RandomGenerator random) {
+      int count,
+      Function<RandomGenerator, S> prior,
+      SamplingModel<S, A> motion,
+      MeasurementModel<S, Z> sensor,
+      RandomGenerator random) {
     requireCount(count);
     S first = prior.apply(random);
-    return Limits.build(count + " particles", () -> new ParticleFilter<>(
-        count, first, prior, new Population.OfObjects<>(count, first, motion), motion.hasActions(), sensor, random));
+    return Limits.build(
+        count + " particles",
+        () ->
+            new ParticleFilter<>(
+                count,
+                first,
+                prior,
+                new Population.OfObjects<>(count, first, motion),
+                motion.hasActions(),
+                sensor,
+                random));
   }
 
   static void requireCount(int count) {
@@ -261,7 +282,8 @@ public sealed class ParticleFilter<S, A, Z> implements Filter<A, Z> permits Vect
   }
 
   /** Writes new logarithms to the spare weights, and returns the largest. */
-  private <Y> double weigh(MeasurementModel<S, Y> model, Y observation, boolean next, boolean equal) {
+  private <Y> double weigh(
+      MeasurementModel<S, Y> model, Y observation, boolean next, boolean equal) {
     double[] before = weights.logs;
     double[] after = spare.logs;
     double largest = Double.NEGATIVE_INFINITY;
@@ -270,7 +292,8 @@ public sealed class ParticleFilter<S, A, Z> implements Filter<A, Z> permits Vect
       if (!(log < Double.POSITIVE_INFINITY)) {
         throw new IllegalArgumentException(
             "The log-likelihood of observation %s in state %s is %s; expected that of a finite number >= 0"
-                .formatted(Checks.describe(observation), Checks.describe(population.get(i, next)), log));
+                .formatted(
+                    Checks.describe(observation), Checks.describe(population.get(i, next)), log));
       }
       after[i] = equal ? log : before[i] + log;
       if (after[i] > largest) {
@@ -307,6 +330,8 @@ public sealed class ParticleFilter<S, A, Z> implements Filter<A, Z> permits Vect
 
   private static ImpossibleObservationException depleted(@Nullable Object observation, long step) {
     return new ImpossibleObservationException(
-        Objects.requireNonNull(observation), step, "the particles are depleted, as none can explain it; refill them and try again");
+        Objects.requireNonNull(observation),
+        step,
+        "the particles are depleted, as none can explain it; refill them and try again");
   }
 }

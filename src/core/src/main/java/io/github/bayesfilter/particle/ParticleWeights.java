@@ -3,6 +3,7 @@ package io.github.bayesfilter.particle;
 import io.github.bayesfilter.internal.Limits;
 import io.github.bayesfilter.internal.kernel.Kernel;
 import java.util.Arrays;
+
 /** The weights of particles, as logarithms and as plain numbers, with the largest 1. */
 final class ParticleWeights {
   final double[] logs;
@@ -34,7 +35,7 @@ final class ParticleWeights {
     double squares = 0;
     for (double weight : plain) {
       sum += weight;
-squares += weight * weight;
+      squares += weight * weight;
     }
     total = sum;
     effectiveSize = sum * sum / squares;

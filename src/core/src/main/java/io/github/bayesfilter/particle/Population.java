@@ -1,13 +1,14 @@
 package io.github.bayesfilter.particle;
 
 import io.github.bayesfilter.internal.Checks;
-import java.util.Collections;
+import io.github.bayesfilter.internal.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.random.RandomGenerator;
-import java.util.Objects;
-import io.github.bayesfilter.internal.Limits;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+
 /**
  * The states of a filter's particles, twice: the current ones, and the next ones, which replace
  * them only when a step has succeeded.
@@ -108,7 +109,8 @@ interface Population<S, A> {
       Checks.requireLength(state.length, view.length, "A particle", "dimension");
       for (int i = 0; i < state.length; i++) {
         if (!Double.isFinite(state[i])) {
-          throw new IllegalArgumentException("A model gave the state " + Arrays.toString(state) + "; expected finite numbers");
+          throw new IllegalArgumentException(
+              "A model gave the state " + Arrays.toString(state) + "; expected finite numbers");
         }
         coming[particle * state.length + i] = state[i];
       }

@@ -1,6 +1,7 @@
 package io.github.bayesfilter.particle;
 
 import java.util.random.RandomGenerator;
+
 /**
  * How particles are drawn again in proportion to their weights. Both ways cut the total weight into
  * equal strata and draw once from each, so a particle's mean number of copies is its share.

@@ -1,12 +1,13 @@
 package io.github.bayesfilter.particle;
 
+import io.github.bayesfilter.NoAction;
 import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.TransitionModel;
-import io.github.bayesfilter.NoAction;
+import io.github.bayesfilter.engine.Transitions;
+import io.github.bayesfilter.engine.Workspace;
 import java.util.function.BiFunction;
 import java.util.random.RandomGenerator;
-import io.github.bayesfilter.engine.Workspace;
-import io.github.bayesfilter.engine.Transitions;
+
 /**
  * How the hidden state moves, as a way to draw from p(to | from, action).
  *

@@ -1,9 +1,10 @@
 package io.github.bayesfilter.particle;
 
-import java.util.function.Function;
-import io.github.bayesfilter.internal.Covariance;
-import java.util.random.RandomGenerator;
 import io.github.bayesfilter.MeasurementModel;
+import io.github.bayesfilter.internal.Covariance;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+
 /**
  * A particle filter whose states are vectors of doubles, kept in one array. A step allocates
  * nothing: the models, and the functions given to queries, get one reused array.
@@ -23,18 +24,35 @@ public final class VectorParticleFilter<A, Z> extends ParticleFilter<double[], A
     void move(double[] state, A action, RandomGenerator random);
   }
 
-  private VectorParticleFilter(int count, double[] first, Function<RandomGenerator, double[]> prior, Motion<A> motion, MeasurementModel<double[], Z> sensor, RandomGenerator random) {
-    super(count, first, prior, new Population.OfVectors<>(count, first.length, motion), true, sensor, random);
+  private VectorParticleFilter(
+      int count,
+      double[] first,
+      Function<RandomGenerator, double[]> prior,
+      Motion<A> motion,
+      MeasurementModel<double[], Z> sensor,
+      RandomGenerator random) {
+    super(
+        count,
+        first,
+        prior,
+        new Population.OfVectors<>(count, first.length, motion),
+        true,
+        sensor,
+        random);
   }
 
   /**
    * Returns a filter of {@code count} particles drawn from a prior, whose arrays are copied.
    *
-   * @throws IllegalArgumentException if the count is not from 1 to 2^28 or outgrows the heap, or the
-   *     draws differ in length or are not finite
+   * @throws IllegalArgumentException if the count is not from 1 to 2^28 or outgrows the heap, or
+   *     the draws differ in length or are not finite
    */
   public static <A, Z> VectorParticleFilter<A, Z> ofVectors(
-      int count, Function<RandomGenerator, double[]> prior, Motion<A> motion, MeasurementModel<double[], Z> sensor, RandomGenerator random) {
+      int count,
+      Function<RandomGenerator, double[]> prior,
+      Motion<A> motion,
+      MeasurementModel<double[], Z> sensor,
+      RandomGenerator random) {
     requireCount(count);
     return new VectorParticleFilter<>(count, prior.apply(random), prior, motion, sensor, random);
   }

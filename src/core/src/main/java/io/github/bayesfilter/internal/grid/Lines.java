@@ -1,11 +1,12 @@
 package io.github.bayesfilter.internal.grid;
 
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Map;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+
 /**
  * The free stretches of a grid along one axis, gathered into boxes that move alike, so that a pass
  * works on long runs of memory. It is immutable.
@@ -22,7 +23,8 @@ public final class Lines {
   /**
    * The cells between two obstacles, or a whole ring.
    *
-   * @param start the position of the first on the axis; the stretch may cross a wrapping axis's seam
+   * @param start the position of the first on the axis; the stretch may cross a wrapping axis's
+   *     seam
    * @param slice the cell of the driving axis, which picks the taps
    */
   record Stretch(int start, int length, boolean ring, int slice) {}
@@ -59,7 +61,8 @@ public final class Lines {
       for (Box box : boxesOfBlock(block)) {
         Shape key = new Shape(box.stretch, box.width);
         Box like = repeatable.get(key);
-        if (like != null && (like.repeats == 1 || box.origin == like.origin + like.repeats * like.spacing)) {
+        if (like != null
+            && (like.repeats == 1 || box.origin == like.origin + like.repeats * like.spacing)) {
           like.spacing = (box.origin - like.origin) / like.repeats++;
         } else {
           repeatable.put(key, box);

@@ -1,7 +1,7 @@
 package io.github.bayesfilter.internal.grid;
 
-import io.github.bayesfilter.internal.kernel.Kernel;
 import io.github.bayesfilter.internal.grid.Lines.Stretch;
+import io.github.bayesfilter.internal.kernel.Kernel;
 
 /** The cells of a stretch that one cell gets mass from, or gives it to, with their chances. */
 final class Neighbours {
@@ -21,7 +21,11 @@ final class Neighbours {
    */
   int list(Lines lines, Stretch stretch, Taps taps, int place, boolean sources) {
     int length = stretch.length();
-    int room = Math.max(taps.count, stretch.ring() ? 0 : Math.min(length, Math.abs(taps.first) + taps.count)) + Kernel.TAPS;
+    int room =
+        Math.max(
+                taps.count,
+                stretch.ring() ? 0 : Math.min(length, Math.abs(taps.first) + taps.count))
+            + Kernel.TAPS;
     if (offsets.length < room) {
       offsets = new int[2 * room];
       weights = new double[2 * room];
@@ -43,7 +47,7 @@ final class Neighbours {
       offsets[k] = (positionOf(lines, stretch, offsets[k]) - position) * lines.stride;
     }
     for (int k = count; k < count + Kernel.TAPS; k++) {
-      offsets[k] = 0;
+      offsets[k] = count == 0 ? 0 : offsets[count - 1];
       weights[k] = 0;
     }
     return position;
@@ -91,8 +95,12 @@ final class Neighbours {
     int toward = place == 0 ? -1 : 1;
     int k = place == 0 ? 0 : taps.count - 1;
     double reaching = 0;
-    for (int distance = Math.min(length - 1, Math.max(0, toward * (taps.first + k))); distance >= 0; distance--) {
-      for (; k >= 0 && k < taps.count && (length == 1 || toward * (taps.first + k) >= distance); k -= toward) {
+    for (int distance = Math.min(length - 1, Math.max(0, toward * (taps.first + k)));
+        distance >= 0;
+        distance--) {
+      for (;
+          k >= 0 && k < taps.count && (length == 1 || toward * (taps.first + k) >= distance);
+          k -= toward) {
         reaching += taps.weights[k];
       }
       add(place - toward * distance, reaching);

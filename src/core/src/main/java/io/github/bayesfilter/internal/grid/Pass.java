@@ -1,7 +1,8 @@
 package io.github.bayesfilter.internal.grid;
 
-import java.util.Arrays;
 import io.github.bayesfilter.internal.kernel.Kernel;
+import java.util.Arrays;
+
 /** Moves mass along one axis, in plain doubles, wide numbers or the max-product's logarithms. */
 final class Pass {
   enum Form {
@@ -77,8 +78,23 @@ final class Pass {
     for (int repeat = 0, at = first; repeat < box.repeats; repeat++, at += box.spacing) {
       if (form == Form.MAX) {
         maximise(in.values, out.values, at, at + length);
+      } else if (form == Form.WIDE && count == 0) {
+        Arrays.fill(out.values, at, at + length, 0);
+        Arrays.fill(out.exponents, at, at + length, Double.NEGATIVE_INFINITY);
       } else if (form == Form.WIDE) {
-        Kernel.ACTIVE.combineWide(in.values, in.exponents, out.values, out.exponents, at, at + length, offsets, weights, count);
+        Kernel kernel = length < 8 ? Kernel.PORTABLE : Kernel.ACTIVE;
+        for (int k = 0; k < count; k += Kernel.TAPS) {
+          kernel.combineWide(
+              in.values,
+              in.exponents,
+              out.values,
+              out.exponents,
+              at,
+              at + length,
+              offsets,
+              weights,
+              k);
+        }
       } else if (length == 1) {
         double sum = 0;
         for (int k = 0; k < count; k++) {

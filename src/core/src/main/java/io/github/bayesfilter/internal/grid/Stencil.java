@@ -1,14 +1,14 @@
 package io.github.bayesfilter.internal.grid;
 
-import java.util.BitSet;
-import java.util.Arrays;
-import io.github.bayesfilter.internal.kernel.Kernel;
-import io.github.bayesfilter.internal.Limits;
 import io.github.bayesfilter.engine.WideTransition;
 import io.github.bayesfilter.engine.Workspace;
-import java.util.List;
+import io.github.bayesfilter.internal.Limits;
 import io.github.bayesfilter.internal.grid.Pass.Buffer;
 import io.github.bayesfilter.internal.grid.Pass.Form;
+import io.github.bayesfilter.internal.kernel.Kernel;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 
 /**
  * A transition made of one pass along each axis. Only one route through the passes leads from a
@@ -71,8 +71,17 @@ public final class Stencil extends WideTransition {
   }
 
   @Override
-  protected void multiplyWide(boolean forward, double[] mantissas, double[] exponents, double[] outMantissas, double[] outExponents) {
-    run(Form.WIDE, forward, source.set(mantissas, exponents), target.set(outMantissas, outExponents));
+  protected void multiplyWide(
+      boolean forward,
+      double[] mantissas,
+      double[] exponents,
+      double[] outMantissas,
+      double[] outExponents) {
+    run(
+        Form.WIDE,
+        forward,
+        source.set(mantissas, exponents),
+        target.set(outMantissas, outExponents));
   }
 
   @Override
@@ -86,7 +95,9 @@ public final class Stencil extends WideTransition {
 
   private void run(Form form, boolean forward, Buffer first, Buffer last) {
     if (activeCount > 1) {
-      between.set(ensure(between.values), form == Form.WIDE ? ensure(between.exponents) : between.exponents);
+      between.set(
+          ensure(between.values),
+          form == Form.WIDE ? ensure(between.exponents) : between.exponents);
     }
     Buffer in = first;
     double leastMantissa = 1;
@@ -124,7 +135,8 @@ public final class Stencil extends WideTransition {
     int cell = from;
     for (int k = 0; k < activeCount && p > 0; k++) {
       Lines lines = pass(k, true).lines;
-      int offset = (to / lines.stride % lines.cells - cell / lines.stride % lines.cells) * lines.stride;
+      int offset =
+          (to / lines.stride % lines.cells - cell / lines.stride % lines.cells) * lines.stride;
       Neighbours near = pass(k, true).around(cell, false);
       double chance = 0;
       for (int n = 0; n < near.count; n++) {

@@ -1,6 +1,7 @@
 package io.github.bayesfilter.internal.grid;
 
 import java.util.Arrays;
+
 /** The chances of moving by each of a run of whole numbers of cells along one axis. */
 public final class Taps {
   /** The least chance above zero. With no smaller one, a wide pass needs no headroom. */
@@ -24,8 +25,9 @@ public final class Taps {
   }
 
   /**
-   * Sets a Gaussian, and returns its mean. Splitting a fraction f between two cells has the variance
-   * f(1 - f), so the mean is as much of the fraction as the variance and the allowance permit.
+   * Sets a Gaussian, and returns its mean. Splitting a fraction f between two cells has the
+   * variance f(1 - f), so the mean is as much of the fraction as the variance and the allowance
+   * permit.
    *
    * @param fraction the mean wanted, from -0.5 to 0.5 cells
    * @param variance in square cells
@@ -50,7 +52,8 @@ public final class Taps {
     double previous = 0;
     for (int k = 0; k < count; k++) {
       double own = weights[k];
-      double weight = previous * up + own * (1 - square) + (k + 1 < count ? weights[k + 1] * down : 0);
+      double weight =
+          previous * up + own * (1 - square) + (k + 1 < count ? weights[k + 1] * down : 0);
       weights[k] = weight < LEAST ? 0 : weight;
       previous = own;
     }

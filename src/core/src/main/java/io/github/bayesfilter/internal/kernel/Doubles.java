@@ -31,4 +31,13 @@ public final class Doubles {
   public static double mantissa(double value) {
     return Double.longBitsToDouble((Double.doubleToRawLongBits(value) & FRACTION_BITS) | ONE_BITS);
   }
+
+  /**
+   * Like {@link #power} up to 1023, but 0 for a lower exponent than -1022 or NaN, with no branch.
+   */
+  public static double powerOrZero(double exponent) {
+    long bits = Double.doubleToRawLongBits(exponent + SHIFTER);
+    long inRange = (((bits >>> 52) ^ (Double.doubleToRawLongBits(SHIFTER) >>> 52)) - 1) >> 63;
+    return Double.longBitsToDouble((bits & inRange) << 52);
+  }
 }

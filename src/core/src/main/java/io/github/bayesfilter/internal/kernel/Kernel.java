@@ -29,8 +29,8 @@ public interface Kernel {
   double sum(double[] values);
 
   /**
-   * Writes the least, the largest and the sum of a range of values to {@code summary}. The sum is NaN
-   * if a value is; the other two then mean nothing.
+   * Writes the least, the largest and the sum of a range of values to {@code summary}. The sum is
+   * NaN if a value is; the other two then mean nothing.
    */
   void summarise(double[] values, int from, int to, double[] summary);
 
@@ -54,15 +54,33 @@ public interface Kernel {
   double flatten(double[] mantissas, double[] exponents, double top, double[] plain);
 
   /**
-   * For i in a range, sums {@code weights[k] * in[i + offsets[k]]} over up to {@link #TAPS} taps from
-   * {@code first}. The sum replaces {@code out[i]} if that is 0, and is added to it otherwise. The
-   * {@code count} taps are followed by {@link #TAPS} more, with offset and weight 0.
+   * For i in a range, sums {@code weights[k] * in[i + offsets[k]]} over up to {@link #TAPS} taps
+   * from {@code first}. The sum replaces {@code out[i]} if that is 0, and is added to it otherwise.
+   * The {@code count} taps are followed by {@link #TAPS} more, with weight 0 and the offset of the
+   * last.
    */
-  void combine(double[] in, double[] out, int from, int to, int[] offsets, double[] weights, int first, int count);
+  void combine(
+      double[] in,
+      double[] out,
+      int from,
+      int to,
+      int[] offsets,
+      double[] weights,
+      int first,
+      int count);
 
   /**
-   * The same sum over all taps, for numbers with exponents. Each result takes the largest exponent
-   * of its terms, so a mantissa times a weight must stay above 2^-860.
+   * The same sum for numbers with exponents. Each result takes the largest exponent of its terms,
+   * so a mantissa times a weight must stay above 2^-860.
    */
-  void combineWide(double[] in, double[] exponents, double[] out, double[] outExponents, int from, int to, int[] offsets, double[] weights, int count);
+  void combineWide(
+      double[] in,
+      double[] exponents,
+      double[] out,
+      double[] outExponents,
+      int from,
+      int to,
+      int[] offsets,
+      double[] weights,
+      int first);
 }

@@ -69,7 +69,7 @@ public abstract class Matrix {
 
   /**
    * Multiplies {@code count} vectors at once, if this layout has a way of its own, and returns
-   * whether it did. Row i of {@code in} holds entry i of every vector, and is padded to 16.
+   * whether it did. Row i of {@code in} holds entry i of every vector, and is padded to 24.
    */
   public boolean multiplyMany(double[][] in, double[][] out, int count) {
     return false;

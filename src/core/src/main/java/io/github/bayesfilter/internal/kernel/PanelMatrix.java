@@ -4,6 +4,7 @@ import static io.github.bayesfilter.internal.kernel.VectorKernel.EXACT;
 import static io.github.bayesfilter.internal.kernel.VectorKernel.LANES;
 import static io.github.bayesfilter.internal.kernel.VectorKernel.SPECIES;
 
+import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 
 /**
@@ -76,12 +77,30 @@ final class PanelMatrix extends Matrix {
 
   @Override
   public boolean multiplyMany(double[][] in, double[][] out, int count) {
-    for (int at = 0; at < count && LANES >= 4; at += 2 * LANES) {
-      for (int column = 0; column < size; column += 4) {
-        Tiles.multiply(entries, indexOf(0, column), widthAt(column), in, out, column, at);
+    if (LANES < 4) {
+      return false;
+    }
+    for (double[] row : out) {
+      Arrays.fill(row, 0);
+    }
+    // So many rows of a tile's inputs stay in the first cache.
+    for (int from = 0; from < size; from += 64) {
+      for (int at = 0; at < count; at += 3 * LANES) {
+        for (int column = 0; column < size; column += 4) {
+          Tiles.add(
+              entries,
+              indexOf(0, column),
+              widthAt(column),
+              in,
+              from,
+              Math.min(size, from + 64),
+              out,
+              column,
+              at);
+        }
       }
     }
-    return LANES >= 4;
+    return true;
   }
 
   private void fourVectors(double[] in, double[] out, int first) {

@@ -1,6 +1,5 @@
 package io.github.bayesfilter.internal.kernel;
 
-import java.util.Arrays;
 /** Plain loops. They avoid {@link Math#fma}, which is very slow without hardware support. */
 final class PortableKernel implements Kernel {
   @Override
@@ -119,17 +118,25 @@ final class PortableKernel implements Kernel {
   }
 
   @Override
-  public void combine(double[] in, double[] out, int from, int to, int[] offsets, double[] weights, int first, int count) {
-int o0 = offsets[first];
-double w0 = weights[first];
-int o1 = offsets[first + 1];
-double w1 = weights[first + 1];
-int o2 = offsets[first + 2];
-double w2 = weights[first + 2];
-int o3 = offsets[first + 3];
-double w3 = weights[first + 3];
-int o4 = offsets[first + 4];
-double w4 = weights[first + 4];
+  public void combine(
+      double[] in,
+      double[] out,
+      int from,
+      int to,
+      int[] offsets,
+      double[] weights,
+      int first,
+      int count) {
+    int o0 = offsets[first];
+    double w0 = weights[first];
+    int o1 = offsets[first + 1];
+    double w1 = weights[first + 1];
+    int o2 = offsets[first + 2];
+    double w2 = weights[first + 2];
+    int o3 = offsets[first + 3];
+    double w3 = weights[first + 3];
+    int o4 = offsets[first + 4];
+    double w4 = weights[first + 4];
     if (count <= 3) {
       for (int i = from; i < to; i++) {
         out[i] = w0 * in[i + o0] + w1 * in[i + o1] + w2 * in[i + o2];
@@ -137,28 +144,47 @@ double w4 = weights[first + 4];
       return;
     }
     for (int i = from; i < to; i++) {
-      double sum = w0 * in[i + o0] + w1 * in[i + o1] + w2 * in[i + o2] + w3 * in[i + o3] + w4 * in[i + o4];
+      double sum =
+          w0 * in[i + o0] + w1 * in[i + o1] + w2 * in[i + o2] + w3 * in[i + o3] + w4 * in[i + o4];
       out[i] = first == 0 ? sum : out[i] + sum;
     }
   }
 
   @Override
-  public void combineWide(double[] in, double[] exponents, double[] out, double[] outExponents, int from, int to, int[] offsets, double[] weights, int count) {
-    Arrays.fill(outExponents, from, to, Double.NEGATIVE_INFINITY);
-    Arrays.fill(out, from, to, 0);
-    for (int k = 0; k < count; k++) {
-      int offset = offsets[k];
-      double weight = weights[k];
-      for (int i = from; i < to; i++) {
-        double term = weight * in[i + offset];
-        double above = exponents[i + offset] - outExponents[i];
-        if (above > 0) {
-          out[i] = above < 1023 ? term + out[i] * Doubles.power(-above) : term;
-          outExponents[i] = exponents[i + offset];
-        } else if (above > -1023) {
-          out[i] += term * Doubles.power(above);
-        }
+  public void combineWide(
+      double[] in,
+      double[] exponents,
+      double[] out,
+      double[] outExponents,
+      int from,
+      int to,
+      int[] offsets,
+      double[] weights,
+      int first) {
+    int o0 = offsets[first];
+    int o1 = offsets[first + 1];
+    int o2 = offsets[first + 2];
+    int o3 = offsets[first + 3];
+    int o4 = offsets[first + 4];
+    for (int i = from; i < to; i++) {
+      double e0 = exponents[i + o0];
+      double e1 = exponents[i + o1];
+      double e2 = exponents[i + o2];
+      double e3 = exponents[i + o3];
+      double e4 = exponents[i + o4];
+      double top = Math.max(Math.max(Math.max(e0, e1), Math.max(e2, e3)), e4);
+      double sum = 0;
+      if (first > 0) {
+        top = Math.max(top, outExponents[i]);
+        sum = out[i] * Doubles.powerOrZero(outExponents[i] - top);
       }
+      sum += weights[first] * in[i + o0] * Doubles.powerOrZero(e0 - top);
+      sum += weights[first + 1] * in[i + o1] * Doubles.powerOrZero(e1 - top);
+      sum += weights[first + 2] * in[i + o2] * Doubles.powerOrZero(e2 - top);
+      sum += weights[first + 3] * in[i + o3] * Doubles.powerOrZero(e3 - top);
+      sum += weights[first + 4] * in[i + o4] * Doubles.powerOrZero(e4 - top);
+      out[i] = sum;
+      outExponents[i] = top;
     }
   }
 }

@@ -31,8 +31,47 @@ final class RowMatrix extends Matrix {
     int to = Math.min(size, from + pieceColumns);
     Arrays.fill(out, from, to, 0);
     for (int i = 0; i < rows.length; i += 4) {
-      
-    Rows.addFour(in[i], rows[i], in[i + 1], rows[i + 1], in[i + 2], rows[i + 2], in[i + 3], rows[i + 3], out, from, to);
-}
-}
+
+      Rows.addFour(
+          in[i],
+          rows[i],
+          in[i + 1],
+          rows[i + 1],
+          in[i + 2],
+          rows[i + 2],
+          in[i + 3],
+          rows[i + 3],
+          out,
+          from,
+          to);
+    }
+  }
+
+  @Override
+  public boolean multiplyMany(double[][] in, double[][] out, int count) {
+    for (double[] row : out) {
+      Arrays.fill(row, 0, count, 0);
+    }
+    // Eight inputs stay in the first cache while the outputs pass by.
+    for (int first = 0; first < rows.length; first += 8) {
+      for (int to = 0; to < size; to++) {
+        for (int i = first; i < Math.min(rows.length, first + 8); i += 4) {
+          int last = size - 1;
+          Rows.addFour(
+              rows[i][to],
+              in[i],
+              rows[i + 1][to],
+              in[Math.min(last, i + 1)],
+              rows[i + 2][to],
+              in[Math.min(last, i + 2)],
+              rows[i + 3][to],
+              in[Math.min(last, i + 3)],
+              out[to],
+              0,
+              count);
+        }
+      }
+    }
+    return true;
+  }
 }

@@ -22,9 +22,28 @@ public final class Rows {
   }
 
   /** Adds four rows, each times a factor, to a range of the output. */
-  public static void addFour(double x0, double[] r0, double x1, double[] r1, double x2, double[] r2, double x3, double[] r3, double[] out, int from, int to) {
+  public static void addFour(
+      double x0,
+      double[] r0,
+      double x1,
+      double[] r1,
+      double x2,
+      double[] r2,
+      double x3,
+      double[] r3,
+      double[] out,
+      int from,
+      int to) {
     for (int j = from; j < to; j++) {
       out[j] += (x0 * r0[j] + x1 * r1[j]) + (x2 * r2[j] + x3 * r3[j]);
+    }
+  }
+
+  /** Sets the start of the output to the sum of two rows, each times a factor. */
+  public static void setTwo(
+      double x0, double[] r0, double x1, double[] r1, double[] out, int count) {
+    for (int j = 0; j < count; j++) {
+      out[j] = x0 * r0[j] + x1 * r1[j];
     }
   }
 }

@@ -101,19 +101,20 @@ final class VectorKernel implements Kernel {
       DoubleVector whole = shifted.sub(Doubles.SHIFTER);
       DoubleVector r = x.sub(whole.mul(Doubles.LN2_HIGH)).sub(whole.mul(Doubles.LN2_REST));
       DoubleVector sum = DoubleVector.broadcast(SPECIES, 1 / 479001600.0);
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 39916800.0));
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 3628800.0));
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 362880.0));
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 40320.0));
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 5040.0));
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 720.0));
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 120.0));
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 24.0));
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 6.0));
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 2.0));
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
-sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
-      DoubleVector power = shifted.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52).reinterpretAsDoubles();
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 39916800.0));
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 3628800.0));
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 362880.0));
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 40320.0));
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 5040.0));
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 720.0));
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 120.0));
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 24.0));
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 6.0));
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1 / 2.0));
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
+      sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
+      DoubleVector power =
+          shifted.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52).reinterpretAsDoubles();
       sum.mul(power).blend(0, x.compare(VectorOperators.LT, -700.0)).intoArray(values, i);
     }
     PORTABLE.exp(values, bound, to);
@@ -158,6 +159,7 @@ sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
 
   @Override
   public double flatten(double[] mantissas, double[] exponents, double top, double[] plain) {
+    DoubleVector sum = DoubleVector.zero(SPECIES);
     for (int i = 0; i < plain.length; i += LANES) {
       DoubleVector mantissa = DoubleVector.fromArray(SPECIES, mantissas, i);
       DoubleVector exponent = DoubleVector.fromArray(SPECIES, exponents, i).sub(top);
@@ -167,70 +169,46 @@ sum = sum.fma(r, DoubleVector.broadcast(SPECIES, 1.0));
               exponent.compare(VectorOperators.LT, Doubles.LOWEST_EXPONENT))
           .blend(Double.NEGATIVE_INFINITY, mantissa.compare(VectorOperators.EQ, 0))
           .intoArray(exponents, i);
-      exponent
-          .add(Doubles.SHIFTER)
-          .reinterpretAsLongs()
-          .lanewise(VectorOperators.LSHL, 52)
-          .reinterpretAsDoubles()
-          .blend(0, exponent.compare(VectorOperators.LT, Doubles.FLUSH_EXPONENT))
-          .mul(mantissa)
-          .intoArray(plain, i);
+      DoubleVector value =
+          exponent
+              .add(Doubles.SHIFTER)
+              .reinterpretAsLongs()
+              .lanewise(VectorOperators.LSHL, 52)
+              .reinterpretAsDoubles()
+              .blend(0, exponent.compare(VectorOperators.LT, Doubles.FLUSH_EXPONENT))
+              .mul(mantissa);
+      value.intoArray(plain, i);
+      sum = sum.add(value);
     }
-    return sum(plain);
+    sum = LANES > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+    sum = LANES > 2 ? sum.add(sum.rearrange(SWAP_2)) : sum;
+    return sum.add(sum.rearrange(SWAP_1)).lane(0);
   }
 
   @Override
-  public void combine(double[] in, double[] out, int from, int to, int[] offsets, double[] weights, int first, int count) {
-int o0 = offsets[first];
-DoubleVector w0 = DoubleVector.broadcast(SPECIES, weights[first]);
-int o1 = offsets[first + 1];
-DoubleVector w1 = DoubleVector.broadcast(SPECIES, weights[first + 1]);
-int o2 = offsets[first + 2];
-DoubleVector w2 = DoubleVector.broadcast(SPECIES, weights[first + 2]);
-int o3 = offsets[first + 3];
-DoubleVector w3 = DoubleVector.broadcast(SPECIES, weights[first + 3]);
-int o4 = offsets[first + 4];
-DoubleVector w4 = DoubleVector.broadcast(SPECIES, weights[first + 4]);
-    int bound = from + SPECIES.loopBound(to - from);
-    for (int i = from; i < bound; i += LANES) {
-      DoubleVector sum = DoubleVector.fromArray(SPECIES, in, i + o0).mul(w0);
-sum = DoubleVector.fromArray(SPECIES, in, i + o1).fma(w1, sum);
-sum = DoubleVector.fromArray(SPECIES, in, i + o2).fma(w2, sum);
-sum = DoubleVector.fromArray(SPECIES, in, i + o3).fma(w3, sum);
-sum = DoubleVector.fromArray(SPECIES, in, i + o4).fma(w4, sum);
-      if (first == 0) {
-        sum.intoArray(out, i);
-      } else {
-        sum.add(DoubleVector.fromArray(SPECIES, out, i)).intoArray(out, i);
-      }
-    }
-    if (bound < to) {
-      PORTABLE.combine(in, out, bound, to, offsets, weights, first, count);
-    }
+  public void combine(
+      double[] in,
+      double[] out,
+      int from,
+      int to,
+      int[] offsets,
+      double[] weights,
+      int first,
+      int count) {
+    VectorStencil.combine(in, out, from, to, offsets, weights, first, count);
   }
 
   @Override
-  public void combineWide(double[] in, double[] exponents, double[] out, double[] outExponents, int from, int to, int[] offsets, double[] weights, int count) {
-    if (to - from < LANES) {
-      PORTABLE.combineWide(in, exponents, out, outExponents, from, to, offsets, weights, count);
-      return;
-    }
-    for (int next = from; next < to; next += LANES) {
-      int i = Math.min(next, to - LANES);
-      DoubleVector top = DoubleVector.broadcast(SPECIES, Double.NEGATIVE_INFINITY);
-      for (int k = 0; k < count; k++) {
-        DoubleVector exponent = DoubleVector.fromArray(SPECIES, exponents, i + offsets[k]);
-        top = top.blend(exponent, top.compare(VectorOperators.LT, exponent));
-      }
-      DoubleVector sum = DoubleVector.zero(SPECIES);
-      for (int k = 0; k < count; k++) {
-        DoubleVector below = DoubleVector.fromArray(SPECIES, exponents, i + offsets[k]).sub(EXACT.cast(top));
-        DoubleVector power = below.add(Doubles.SHIFTER).reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52).reinterpretAsDoubles();
-        sum = DoubleVector.zero(SPECIES).blend(power, below.compare(VectorOperators.GT, -1023.0))
-                .fma(DoubleVector.fromArray(SPECIES, in, i + offsets[k]).mul(weights[k]), EXACT.cast(sum));
-      }
-      sum.intoArray(out, i);
-      top.intoArray(outExponents, i);
-    }
+  public void combineWide(
+      double[] in,
+      double[] exponents,
+      double[] out,
+      double[] outExponents,
+      int from,
+      int to,
+      int[] offsets,
+      double[] weights,
+      int first) {
+    VectorStencil.combineWide(in, exponents, out, outExponents, from, to, offsets, weights, first);
   }
 }

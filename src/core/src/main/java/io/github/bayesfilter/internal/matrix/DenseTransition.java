@@ -42,7 +42,8 @@ final class DenseTransition extends Transition {
     for (double[] row : rows) {
       Kernel.PORTABLE.summarise(row, 0, rows.length, summary);
       least = Math.min(least, summary[0]);
-      leastPositive = Math.min(leastPositive, summary[0] > 0 ? summary[0] : Kernel.PORTABLE.leastPositive(row));
+      leastPositive =
+          Math.min(leastPositive, summary[0] > 0 ? summary[0] : Kernel.PORTABLE.leastPositive(row));
     }
     setBounds(least, leastPositive);
   }

@@ -1,8 +1,9 @@
 package io.github.bayesfilter.internal.matrix;
 
+import io.github.bayesfilter.engine.Workspace;
 import io.github.bayesfilter.internal.Limits;
 import java.util.Arrays;
-import io.github.bayesfilter.engine.Workspace;
+
 /**
  * A sparse matrix laid out for the forward product. Columns are sorted by length within windows,
  * and interleaved four to a slice: loops then end where the processor expects, and four sums run

@@ -1,8 +1,9 @@
 package io.github.bayesfilter.internal.matrix;
 
+import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Workspace;
 import org.jspecify.annotations.Nullable;
-import io.github.bayesfilter.engine.Transition;
+
 /**
  * A transition that stores only the entries above zero, by columns or by rows. The other form is
  * built on first use, and a race builds it twice.

@@ -1,10 +1,11 @@
 package io.github.bayesfilter.internal.matrix;
 
-import java.util.Arrays;
-import io.github.bayesfilter.engine.Weights;
-import io.github.bayesfilter.engine.Transition;
-import io.github.bayesfilter.internal.kernel.Kernel;
 import io.github.bayesfilter.engine.Restart;
+import io.github.bayesfilter.engine.Transition;
+import io.github.bayesfilter.engine.Weights;
+import io.github.bayesfilter.internal.kernel.Kernel;
+import java.util.Arrays;
+
 /**
  * Collects checked rows in order, and stores them in the form that multiplies fastest: dense,
  * sparse, or sparse above a floor that each row's other entries share.
