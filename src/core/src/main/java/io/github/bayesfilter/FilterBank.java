@@ -111,7 +111,7 @@ public final class FilterBank<S> {
     for (int index : indices) {
       signs |= (index + 1) | (size - 1 - index);
     }
-    for (int i = 0; signs < 0; i++) {
+    for (int i = 0; signs < 0 && i < count; i++) {
       if (indices[i] < NONE || indices[i] >= size) {
         throw new IllegalArgumentException(
             "The %s index of filter %d is %d; expected -1 to %d"

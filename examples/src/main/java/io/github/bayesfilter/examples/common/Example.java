@@ -33,6 +33,7 @@ public abstract class Example implements Callable<Integer> {
   }
 
   /** Returns a progress bar, which shows on standard error if this runs in a terminal. */
+  @SuppressWarnings("SystemConsoleNull") // On JDK 22 to 24 the bar also shows in a pipe.
   protected static ProgressBar progress(String task, long steps) {
     ProgressBarBuilder bar =
         new ProgressBarBuilder()

@@ -42,7 +42,7 @@ final class Elapsed extends Transition {
         Transition rung = rates.rung(bit, (int) digit);
         if (rung != null) {
           long times = left >> bit < 2 * digit ? 1 : (left >> bit) / digit;
-          left -= times * digit << bit;
+          left -= (times * digit) << bit;
           products += (double) times;
           bound = Math.max(bound, rung.least);
           repeats[rungCount] = times;

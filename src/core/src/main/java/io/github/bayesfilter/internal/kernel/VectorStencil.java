@@ -1,5 +1,6 @@
 package io.github.bayesfilter.internal.kernel;
 
+import static io.github.bayesfilter.internal.kernel.VectorKernel.EXACT;
 import static io.github.bayesfilter.internal.kernel.VectorKernel.LANES;
 import static io.github.bayesfilter.internal.kernel.VectorKernel.SPECIES;
 
@@ -57,83 +58,37 @@ final class VectorStencil {
       int[] offsets,
       double[] weights,
       int first) {
-    int o0 = offsets[first];
-    int o1 = offsets[first + 1];
-    int o2 = offsets[first + 2];
-    int o3 = offsets[first + 3];
-    int o4 = offsets[first + 4];
     int bound = from + SPECIES.loopBound(to - from);
-    // What is summed so far is a sixth term. At first there is none, and tap 0 stands in for it.
-    double[] soFar = first == 0 ? in : out;
-    double[] soFarExponents = first == 0 ? exponents : outExponents;
-    int o5 = first == 0 ? o0 : 0;
-    double w5 = first == 0 ? 0 : 1;
-    double w0 = weights[first];
-    double w1 = weights[first + 1];
-    double w2 = weights[first + 2];
-    double w3 = weights[first + 3];
-    double w4 = weights[first + 4];
     for (int i = from; i < bound; i += LANES) {
-      DoubleVector e0 = DoubleVector.fromArray(SPECIES, exponents, i + o0);
-      DoubleVector e1 = DoubleVector.fromArray(SPECIES, exponents, i + o1);
-      DoubleVector e2 = DoubleVector.fromArray(SPECIES, exponents, i + o2);
-      DoubleVector e3 = DoubleVector.fromArray(SPECIES, exponents, i + o3);
-      DoubleVector e4 = DoubleVector.fromArray(SPECIES, exponents, i + o4);
-      DoubleVector e5 = DoubleVector.fromArray(SPECIES, soFarExponents, i + o5);
-      DoubleVector top = e0.blend(e1, e0.lt(e1));
-      top = top.blend(e2, top.lt(e2));
-      top = top.blend(e3, top.lt(e3));
-      top = top.blend(e4, top.lt(e4));
-      top = top.blend(e5, top.lt(e5));
+      DoubleVector top = DoubleVector.fromArray(SPECIES, exponents, i + offsets[first]);
+      for (int k = 1; k < Kernel.TAPS; k++) {
+        DoubleVector e = DoubleVector.fromArray(SPECIES, exponents, i + offsets[first + k]);
+        top = e.blend(EXACT.cast(top), e.lt(EXACT.cast(top)));
+      }
       DoubleVector sum = DoubleVector.zero(SPECIES);
-      e0 = e0.sub(top).add(Doubles.SHIFTER);
-      sum =
-          sum.blend(
-              e0.reinterpretAsLongs()
-                  .lanewise(VectorOperators.LSHL, 52)
-                  .reinterpretAsDoubles()
-                  .fma(DoubleVector.fromArray(SPECIES, in, i + o0).mul(w0), sum),
-              e0.compare(VectorOperators.GT, 0x1p52));
-      e1 = e1.sub(top).add(Doubles.SHIFTER);
-      sum =
-          sum.blend(
-              e1.reinterpretAsLongs()
-                  .lanewise(VectorOperators.LSHL, 52)
-                  .reinterpretAsDoubles()
-                  .fma(DoubleVector.fromArray(SPECIES, in, i + o1).mul(w1), sum),
-              e1.compare(VectorOperators.GT, 0x1p52));
-      e2 = e2.sub(top).add(Doubles.SHIFTER);
-      sum =
-          sum.blend(
-              e2.reinterpretAsLongs()
-                  .lanewise(VectorOperators.LSHL, 52)
-                  .reinterpretAsDoubles()
-                  .fma(DoubleVector.fromArray(SPECIES, in, i + o2).mul(w2), sum),
-              e2.compare(VectorOperators.GT, 0x1p52));
-      e3 = e3.sub(top).add(Doubles.SHIFTER);
-      sum =
-          sum.blend(
-              e3.reinterpretAsLongs()
-                  .lanewise(VectorOperators.LSHL, 52)
-                  .reinterpretAsDoubles()
-                  .fma(DoubleVector.fromArray(SPECIES, in, i + o3).mul(w3), sum),
-              e3.compare(VectorOperators.GT, 0x1p52));
-      e4 = e4.sub(top).add(Doubles.SHIFTER);
-      sum =
-          sum.blend(
-              e4.reinterpretAsLongs()
-                  .lanewise(VectorOperators.LSHL, 52)
-                  .reinterpretAsDoubles()
-                  .fma(DoubleVector.fromArray(SPECIES, in, i + o4).mul(w4), sum),
-              e4.compare(VectorOperators.GT, 0x1p52));
-      e5 = e5.sub(top).add(Doubles.SHIFTER);
-      sum =
-          sum.blend(
-              e5.reinterpretAsLongs()
-                  .lanewise(VectorOperators.LSHL, 52)
-                  .reinterpretAsDoubles()
-                  .fma(DoubleVector.fromArray(SPECIES, soFar, i + o5).mul(w5), sum),
-              e5.compare(VectorOperators.GT, 0x1p52));
+      if (first > 0) {
+        DoubleVector e = DoubleVector.fromArray(SPECIES, outExponents, i);
+        top = e.blend(EXACT.cast(top), e.lt(EXACT.cast(top)));
+        e = e.sub(top).add(Doubles.SHIFTER);
+        sum = e.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52).reinterpretAsDoubles();
+        sum = sum.mul(DoubleVector.fromArray(SPECIES, out, i));
+        sum = DoubleVector.zero(SPECIES).blend(sum, e.compare(VectorOperators.GT, 0x1p52));
+      }
+      for (int k = 0; k < Kernel.TAPS; k++) {
+        int at = i + offsets[first + k];
+        DoubleVector e =
+            DoubleVector.fromArray(SPECIES, exponents, at)
+                .sub(EXACT.cast(top))
+                .add(Doubles.SHIFTER);
+        DoubleVector more =
+            e.reinterpretAsLongs()
+                .lanewise(VectorOperators.LSHL, 52)
+                .reinterpretAsDoubles()
+                .fma(
+                    DoubleVector.fromArray(SPECIES, in, at).mul(weights[first + k]),
+                    EXACT.cast(sum));
+        sum = EXACT.cast(sum).blend(more, e.compare(VectorOperators.GT, 0x1p52));
+      }
       sum.intoArray(out, i);
       top.intoArray(outExponents, i);
     }
