@@ -45,9 +45,9 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
   final boolean remembers;
 
   /** What the motion has left over, and the same after the step in progress, which sensors see. */
-  private final double[] carry;
+  final double[] carry;
 
-  private final double[] pending;
+ final double[] pending;
   private long steps;
 
   /**
@@ -396,7 +396,7 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
     return sensor;
   }
 
-  private <Y> Weights likelihoods(MeasurementModel<S, Y> sensor, Y observation) {
+  final <Y> Weights likelihoods(MeasurementModel<S, Y> sensor, Y observation) {
     try {
       return sensor.likelihoods(states, observation, scratch);
     } catch (BadWeightException e) {

@@ -1,5 +1,7 @@
 package io.github.bayesfilter;
 
+import java.util.random.RandomGenerator;
+
 import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.internal.Checks;
 import java.util.List;
@@ -48,6 +50,16 @@ public interface MeasurementModel<S, Z> {
       buffer[i] = logs ? logLikelihood(state, observation) : likelihood(state, observation);
     }
     return logs ? scratch.setLogs(buffer) : scratch.set(buffer);
+  }
+
+  /**
+   * Draws an observation of a state. Tables of probabilities and the learnable sensors can.
+   *
+   * @throws UnsupportedOperationException if this sensor only knows its likelihoods
+   */
+  default Z sample(S state, RandomGenerator random) {
+    throw new UnsupportedOperationException(
+        "This sensor cannot draw observations; tabulate it, or override MeasurementModel.sample");
   }
 
   /**

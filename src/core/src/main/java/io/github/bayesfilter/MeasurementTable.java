@@ -1,5 +1,7 @@
 package io.github.bayesfilter;
 
+import java.util.random.RandomGenerator;
+
 import io.github.bayesfilter.engine.BadWeightException;
 import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.internal.Checks;
@@ -107,6 +109,22 @@ public final class MeasurementTable<S, Z> implements MeasurementModel<S, Z> {
   @Override
   public Weights likelihoods(StateSpace<S> space, Z observation, Weights scratch) {
     return columns[observations.indexOf(observation)];
+  }
+
+  @Override
+  public Z sample(S state, RandomGenerator random) {
+    if (!normalised) {
+      return MeasurementModel.super.sample(state, random);
+    }
+    int index = states.indexOf(state);
+    double left = random.nextDouble();
+    int drawn = 0;
+    for (int z = 0; z < columns.length && left >= 0; z++) {
+      double p = columns[z].get(index);
+      left -= p;
+      drawn = p > 0 ? z : drawn;
+    }
+    return observations.get(drawn);
   }
 
   @Override

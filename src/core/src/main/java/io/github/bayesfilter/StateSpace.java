@@ -164,6 +164,11 @@ public final class StateSpace<S> implements Iterable<S> {
     return position >= 0 && position < size() && states.get(position).equals(state) ? position : -1;
   }
 
+  /** Returns a view of the states at some indices. */
+  List<S> at(int[] indices) {
+    return new Computed<>(indices.length, k -> states.get(indices[k]));
+  }
+
   /** Returns the states as an unmodifiable list. */
   public List<S> asList() {
     return states;

@@ -132,4 +132,27 @@ final class Reference {
     assertLog(filter.logLikelihood(), logLikelihood, what + ", log-likelihood");
     assertLog(logBelief[filter.indexed().mostLikely()], max(logBelief), what + ", most likely");
   }
+
+
+  /** Returns, for each step, the log joint of its state and all observations. A null move is none. */
+  static double[][] smooth(double[] logPrior, double[][][] moves, double[][] logLikelihoods) {
+    double[][] joint = filter(logPrior, moves, logLikelihoods);
+    double[] future = new double[logPrior.length];
+    for (int t = joint.length - 1; t >= 0; t--) {
+      joint[t] = plus(joint[t], future);
+      future = t == 0 ? future : backward(plus(future, logLikelihoods[t]), moves[t]);
+    }
+    return joint;
+  }
+
+  /** Returns, for each step, the log joint of its state and the observations up to it. */
+  static double[][] filter(double[] logPrior, double[][][] moves, double[][] logLikelihoods) {
+    double[][] joint = new double[moves.length][];
+    double[] logs = normalised(logPrior);
+    for (int t = 0; t < moves.length; t++) {
+      logs = plus(moves[t] == null ? logs : forward(logs, moves[t]), logLikelihoods[t]);
+      joint[t] = logs;
+    }
+    return joint;
+  }
 }

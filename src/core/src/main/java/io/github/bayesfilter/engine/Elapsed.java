@@ -135,12 +135,9 @@ final class Elapsed extends Transition {
 
   /** Returns a row or a column, which is valid until the next call. */
   Weights line(boolean row, int state) {
-    Weights unit = own.scratch(3);
-    Arrays.fill(unit.buffer(), 0);
-    unit.buffer()[state] = 1;
     Weights line = own.scratch(4);
     // The plain product stops its series early, which would be too coarse for a rung.
-    multiplyWithCare(row, unit.set(unit.buffer()), line, own);
+    multiplyWithCare(row, own.scratch(3).setUnit(state), line, own);
     return line;
   }
 
@@ -179,5 +176,21 @@ final class Elapsed extends Transition {
         out[to] = in[from] > out[to] ? Math.max(out[to], in[from] + column.getLog(from)) : out[to];
       }
     }
+  }
+
+
+  @Override
+  public double logProbability(int from, int to) {
+    return line(true, from).logProbability(to);
+  }
+
+  @Override
+  public int bestPredecessor(int to, double[] in, int at, Workspace workspace) {
+    Weights column = line(false, to);
+    int best = 0;
+    for (int from = 1; from < size(); from++) {
+      best = in[at + from] + column.getLog(from) > in[at + best] + column.getLog(best) ? from : best;
+    }
+    return best;
   }
 }

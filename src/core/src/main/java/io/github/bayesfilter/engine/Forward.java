@@ -45,9 +45,14 @@ public final class Forward {
     return belief;
   }
 
+  /** Returns the prediction in place; its total may be out of date. */
+  Weights predicted() {
+    return corrected ? predicted : belief;
+  }
+
   /** Returns a copy of the belief as it was after the last prediction, or at the start. */
   public Weights copyOfPredicted() {
-    Weights copy = (corrected ? predicted : belief).copy();
+    Weights copy = predicted().copy();
     copy.total = Kernel.ACTIVE.sum(copy.values);
     return copy;
   }
@@ -118,6 +123,18 @@ public final class Forward {
   /** Predicts and corrects; returns false, changing nothing, if the likelihoods rule all out. */
   public boolean update(Transition transition, Weights likelihood) {
     return updateInPlace(transition, likelihood) || updateWithCare(transition, likelihood);
+  }
+
+  /** Takes a step of a sequence, either half of which may be absent, in the manner of an update. */
+  public boolean advance(@Nullable Transition transition, @Nullable Weights likelihood) {
+    if (transition == null) {
+      return likelihood == null || correct(likelihood);
+    }
+    if (likelihood == null) {
+      predict(transition);
+      return true;
+    }
+    return update(transition, likelihood);
   }
 
   /** The usual step. It runs only if bounds prove that it can neither underflow nor fail. */

@@ -58,6 +58,10 @@ final class Loading {
       for (int i = 0; i < into.size; i++) {
         values[i] -= top;
       }
+      into.logsKept = into.keptLogs.length > 0;
+      if (into.logsKept) {
+        System.arraycopy(values, 0, into.keptLogs, 0, into.size);
+      }
       Kernel.ACTIVE.exp(values, 0, into.size);
       into.floor = low < high ? Wide.power((int) ((low - high) / Wide.LN2) - 2) : 1;
       into.total = Kernel.ACTIVE.sum(values);
@@ -70,6 +74,13 @@ final class Loading {
       Kernel.ACTIVE.exp(into.mantissas, 0, into.size);
       into.settle();
     }
+  }
+
+  static double[] relativeLogs(Weights weights, double[] logs) {
+    for (int i = 0; i < weights.size; i++) {
+      logs[i] = weights.isWide() ? Math.log(weights.mantissas[i]) + weights.exponents[i] * Wide.LN2 : Math.log(weights.values[i]);
+    }
+    return logs;
   }
 
   private static double[] load(Weights into, double[] source) {

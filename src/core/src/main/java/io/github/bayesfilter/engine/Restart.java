@@ -116,15 +116,17 @@ public final class Restart extends Transition {
   @Override
   public void maxForward(double[] in, double[] out, Workspace workspace) {
     double restart = Double.NEGATIVE_INFINITY;
+    double[] leaving = chances.leaving.relativeLogs();
+    double[] landing = chances.landing.relativeLogs();
     for (int from = 0; from < size(); from++) {
-      restart =
-          in[from] > restart ? Math.max(restart, in[from] + chances.leaving.getLog(from)) : restart;
+      restart = in[from] + leaving[from] > restart ? in[from] + leaving[from] : restart;
     }
+    restart += chances.leaving.logFactor() + chances.landing.logFactor();
     inner.maxForward(in, out, workspace);
     int[] states = workspace.states();
     double[] probabilities = workspace.probabilities();
     for (int to = 0; to < size(); to++) {
-      double jump = restart + chances.landing.getLog(to);
+      double jump = restart + landing[to];
       // An entry is the sum of its two parts, which only shows where both routes come close.
       boolean close = Math.abs(out[to] - jump) < 40;
       out[to] = Math.max(out[to], jump);

@@ -40,6 +40,11 @@ public abstract class Transition {
   /** Returns {@code T[from][to]}. */
   public abstract double probability(int from, int to);
 
+  /** Returns {@code ln T[from][to]}. */
+  public double logProbability(int from, int to) {
+    return Math.log(probability(from, to));
+  }
+
   /** Lists the entries of a row that are not zero, and returns how many there are. */
   public abstract int successors(int from, int[] states, double[] probabilities);
 
@@ -60,6 +65,12 @@ public abstract class Transition {
       double[] belief, double[] likelihood, double[] predicted, Workspace workspace) {
     multiplyForward(belief, predicted, workspace);
     return Kernel.ACTIVE.product(predicted, likelihood, belief);
+  }
+
+  /** The same as {@link #step}, through the transposed matrix. */
+  protected double stepBackward(double[] message, double[] likelihood, double[] moved, Workspace workspace) {
+    multiplyBackward(message, moved, workspace);
+    return Kernel.ACTIVE.product(moved, likelihood, message);
   }
 
   /**
@@ -119,7 +130,7 @@ public abstract class Transition {
   }
 
   /**
-   * The max-product step, on natural logarithms: sets {@code out[to]} to the largest {@code
+   * The max-product step, on natural logarithms up to 0: sets {@code out[to]} to the largest {@code
    * in[from] + ln T[from][to]}, which is negative infinity where no state leads to {@code to}.
    */
   public void maxForward(double[] in, double[] out, Workspace workspace) {
@@ -136,17 +147,28 @@ public abstract class Transition {
     }
   }
 
+  /** Returns a state that attains the maximum of {@link #maxForward}, for inputs from an index. */
+  public int bestPredecessor(int to, double[] in, int at, Workspace workspace) {
+    int[] states = workspace.states();
+    double[] probabilities = workspace.probabilities();
+    int count = predecessors(to, states, probabilities);
+    double best = Double.NEGATIVE_INFINITY;
+    int state = 0;
+    for (int k = 0; k < count; k++) {
+      double score = in[at + states[k]];
+      if (score > best && (score += Math.log(probabilities[k])) > best) {
+        best = score;
+        state = states[k];
+      }
+    }
+    return state;
+  }
+
   /** Draws the state that follows one. */
   public final int sample(int from, RandomGenerator random, Workspace workspace) {
     int[] states = workspace.states();
     double[] probabilities = workspace.probabilities();
-    int last = successors(from, states, probabilities) - 1;
-    double left = random.nextDouble();
-    int k = 0;
-    while (k < last && (left -= probabilities[k]) >= 0) {
-      k++;
-    }
-    return states[k];
+    return states[Weights.draw(probabilities, successors(from, states, probabilities), 1, random)];
   }
 
   /** Returns a lower bound on the results of a forward product that are not truly zero. */
@@ -154,7 +176,7 @@ public abstract class Transition {
     return least > 0 ? in.total * least : in.floor * leastPositive;
   }
 
-  private double floorAfter(boolean forward, Weights in) {
+  final double floorAfter(boolean forward, Weights in) {
     return forward || positive ? floorAfter(in) : in.floor * leastPositive;
   }
 

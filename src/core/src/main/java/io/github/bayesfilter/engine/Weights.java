@@ -51,6 +51,15 @@ public final class Weights {
 
   private double[] carry = EMPTY;
   private boolean frozen;
+
+  /** The result of {@link #relativeLogs}, where a frozen vector has been asked for it. */
+  private volatile double @Nullable [] frozenLogs;
+
+  /** The same for a vector that {@linkplain #keepLogs keeps them}, and whether it is up to date. */
+  double[] keptLogs = EMPTY;
+
+  boolean logsKept;
+
   private @Nullable Weights spare;
 
   /**
@@ -145,11 +154,15 @@ public final class Weights {
 
   /** Draws a state in proportion to its weight. The weights must not all be zero. */
   public int sample(RandomGenerator random) {
-    double left = random.nextDouble() * total;
+    return draw(values, size, total, random);
+  }
+
+  static int draw(double[] weights, int count, double sum, RandomGenerator random) {
+    double left = random.nextDouble() * sum;
     int last = 0;
-    for (int i = 0; i < size && left >= 0; i++) {
-      if (values[i] > 0) {
-        left -= values[i];
+    for (int i = 0; i < count && left >= 0; i++) {
+      if (weights[i] > 0) {
+        left -= weights[i];
         last = i;
       }
     }
@@ -191,6 +204,13 @@ public final class Weights {
   public Weights setLogs(double[] logs) {
     Loading.logs(this, logs);
     return this;
+  }
+
+  /** Sets one weight to 1 and the others to 0. */
+  public Weights setUnit(int state) {
+    Arrays.fill(buffer(), 0);
+    values[Objects.checkIndex(state, size)] = 1;
+    return set(values);
   }
 
   /** Sets this vector to the element-wise product of two, which may include this one. */
@@ -299,6 +319,30 @@ public final class Weights {
     return spare;
   }
 
+  /** Makes {@link #setLogs} keep its logarithms, for a caller that works on those. */
+  public void keepLogs() {
+    requireMutable();
+    keptLogs = keptLogs.length == 0 ? new double[values.length] : keptLogs;
+  }
+
+  /** Returns the logarithms of the weights less {@link #logFactor}, for reading. */
+  double[] relativeLogs() {
+    double[] logs = frozenLogs;
+    if (logs != null) {
+      return logs;
+    }
+    if (frozen) {
+      logs = Loading.relativeLogs(this, new double[values.length]);
+      frozenLogs = logs;
+      return logs;
+    }
+    if (!logsKept) {
+      keepLogs();
+      Loading.relativeLogs(this, keptLogs);
+    }
+    return keptLogs;
+  }
+
   boolean isWide() {
     return floor == 0;
   }
@@ -370,6 +414,7 @@ public final class Weights {
     if (frozen) {
       throw new IllegalStateException("These weights are frozen; write to a copy");
     }
+    logsKept = false;
   }
 
   private void requireSameSize(Weights other) {

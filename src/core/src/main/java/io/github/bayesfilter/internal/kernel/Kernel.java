@@ -25,6 +25,24 @@ public interface Kernel {
   /** Sets {@code out[i] = a[i] * b[i]} and returns their sum; {@code out} may be an input. */
   double product(double[] a, double[] b, double[] out);
 
+  /** Returns the logarithms of a matrix, laid out for this kernel. */
+  LogMatrix logs(Matrix matrix);
+
+  /** Sets {@code out[i] = a[i] + b[i]} for the first {@code count}; the padding is undefined. */
+  void add(double[] a, double[] b, double[] out, int count);
+
+  /** Sets {@code out[to + i] = in[from + i] * factor} for i below {@code count}, in another array. */
+ void scale(double[] in, int from, double factor, double[] out, int to, int count);
+
+  /** Multiplies {@code out[to + i]} by {@code in[i] * factor} for i below {@code count}, and sums them. */
+  double weigh(double[] in, double factor, double[] out, int to, int count);
+
+  /**
+   * Adds {@code left[k * stride + i] * right[k][j]} to {@code out[i][j]} for k below {@code count},
+   * a multiple of 4. The output is square, and its rows and the right ones are padded to 24.
+   */
+  void addOuterProducts(double[] left, int stride, double[][] right, int count, double[][] out);
+
   /** Returns the sum of the values. */
   double sum(double[] values);
 

@@ -32,6 +32,63 @@ final class PortableKernel implements Kernel {
   }
 
   @Override
+  public LogMatrix logs(Matrix matrix) {
+    return new LogMatrix(matrix, true);
+  }
+
+  @Override
+  public void add(double[] a, double[] b, double[] out, int count) {
+    if (count == 2) {
+      out[1] = a[1] + b[1];
+      out[0] = a[0] + b[0];
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      out[i] = a[i] + b[i];
+    }
+  }
+
+  @Override
+  public void scale(double[] in, int from, double factor, double[] out, int to, int count) {
+    // An uneven stride keeps C2 from unrolling, whose set-up costs more than a few entries do.
+    for (int i = count; i > 0; ) {
+      if ((i & 1) == 0) {
+        i--;
+        out[to + i] = in[from + i] * factor;
+      }
+      i--;
+      out[to + i] = in[from + i] * factor;
+    }
+  }
+
+  @Override
+  public double weigh(double[] in, double factor, double[] out, int to, int count) {
+    double odd = 0;
+    double even = 0;
+    for (int i = count; i > 0; ) {
+      if ((i & 1) == 0) {
+        i--;
+        out[to + i] *= in[i] * factor;
+        odd += out[to + i];
+      }
+      i--;
+      out[to + i] *= in[i] * factor;
+      even += out[to + i];
+    }
+    return odd + even;
+  }
+
+  @Override
+  public void addOuterProducts(double[] left, int stride, double[][] right, int count, double[][] out) {
+    for (int i = 0; i < out.length; i++) {
+      for (int k = 0; k < count; k += 4) {
+        int at = k * stride + i;
+        Rows.addFour(left[at], right[k], left[at + stride], right[k + 1], left[at + 2 * stride], right[k + 2], left[at + 3 * stride], right[k + 3], out[i], 0, out.length);
+      }
+    }
+  }
+
+  @Override
   public double sum(double[] values) {
     double s0 = 0;
     double s1 = 0;

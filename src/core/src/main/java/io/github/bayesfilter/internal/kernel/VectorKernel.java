@@ -58,6 +58,66 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
+  public LogMatrix logs(Matrix matrix) {
+    return matrix.size < 4 ? PORTABLE.logs(matrix) : new VectorLogMatrix(matrix);
+  }
+
+  @Override
+  public void add(double[] a, double[] b, double[] out, int count) {
+    if (count < 4) {
+      PORTABLE.add(a, b, out, count);
+      return;
+    }
+    for (int i = 0; i < count; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i).add(DoubleVector.fromArray(SPECIES, b, i)).intoArray(out, i);
+    }
+  }
+
+  @Override
+  public void scale(double[] in, int from, double factor, double[] out, int to, int count) {
+    if (count < LANES) {
+      PORTABLE.scale(in, from, factor, out, to, count);
+      return;
+    }
+    int last = count - LANES;
+    for (int i = 0; i < last; i += LANES) {
+      DoubleVector.fromArray(SPECIES, in, from + i).mul(factor).intoArray(out, to + i);
+    }
+    DoubleVector.fromArray(SPECIES, in, from + last).mul(factor).intoArray(out, to + last);
+  }
+
+  @Override
+  public double weigh(double[] in, double factor, double[] out, int to, int count) {
+    if (count < LANES) {
+      return PORTABLE.weigh(in, factor, out, to, count);
+    }
+    DoubleVector sum = DoubleVector.zero(SPECIES);
+    int i = 0;
+    for (; i <= count - LANES; i += LANES) {
+      DoubleVector y = DoubleVector.fromArray(SPECIES, in, i).mul(factor).mul(DoubleVector.fromArray(SPECIES, out, to + i));
+      y.intoArray(out, to + i);
+      sum = sum.add(y);
+    }
+    double rest = 0;
+    for (; i < count; i++) {
+      out[to + i] *= in[i] * factor;
+      rest += out[to + i];
+    }
+    sum = LANES > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+    sum = LANES > 2 ? sum.add(sum.rearrange(SWAP_2)) : sum;
+    return sum.add(sum.rearrange(SWAP_1)).lane(0) + rest;
+  }
+
+  @Override
+  public void addOuterProducts(double[] left, int stride, double[][] right, int count, double[][] out) {
+    for (int at = 0; at < out.length; at += 3 * LANES) {
+      for (int row = 0; row < out.length; row += 4) {
+        Tiles.add(left, row, stride, right, 0, count, out, row, at);
+      }
+    }
+  }
+
+  @Override
   public double sum(double[] values) {
     DoubleVector sum = DoubleVector.zero(SPECIES);
     for (int i = 0; i < values.length; i += LANES) {

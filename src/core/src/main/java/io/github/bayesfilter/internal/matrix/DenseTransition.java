@@ -1,5 +1,7 @@
 package io.github.bayesfilter.internal.matrix;
 
+import io.github.bayesfilter.internal.kernel.LogMatrix;
+
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Workspace;
 import io.github.bayesfilter.internal.Limits;
@@ -17,6 +19,7 @@ final class DenseTransition extends Transition {
 
   private final Layout forward;
   private volatile @Nullable Layout backward;
+  private volatile @Nullable LogMatrix logs;
 
   private record Layout(Matrix matrix, int size) implements Workspace.Pieces {
     @Override
@@ -93,6 +96,30 @@ final class DenseTransition extends Transition {
     return size() < LARGE
         ? matrix.step(belief, likelihood, predicted)
         : super.step(belief, likelihood, predicted, workspace);
+  }
+
+  @Override
+  protected double stepBackward(double[] message, double[] likelihood, double[] moved, Workspace workspace) {
+    return size() < LARGE ? backward().matrix.step(message, likelihood, moved) : super.stepBackward(message, likelihood, moved, workspace);
+  }
+
+  @Override
+  public void maxForward(double[] in, double[] out, Workspace workspace) {
+    logs().maximise(in, out);
+  }
+
+  @Override
+  public int bestPredecessor(int to, double[] in, int at, Workspace workspace) {
+    return logs().bestPredecessor(to, in, at);
+  }
+
+  private LogMatrix logs() {
+    LogMatrix known = logs;
+    if (known == null) {
+      known = Limits.build("the logarithms of a table", () -> Kernel.ACTIVE.logs(matrix));
+      logs = known;
+    }
+    return known;
   }
 
   /** The transpose is built on first use, as filtering never needs it. A race builds it twice. */

@@ -83,4 +83,16 @@ final class SparseRows {
       }
     }
   }
+
+
+  /** Sets {@code out[column]} to the largest {@code in[row] + log}, given the logs of the values. */
+  void maximise(double[] logs, double[] in, double[] out) {
+    Arrays.fill(out, 0, size, Double.NEGATIVE_INFINITY);
+    for (int row = 0; row < size; row++) {
+      double x = in[row];
+      for (int k = starts[row]; k < starts[row + 1]; k++) {
+        out[columns[k]] = Math.max(out[columns[k]], x + logs[k]);
+      }
+    }
+  }
 }

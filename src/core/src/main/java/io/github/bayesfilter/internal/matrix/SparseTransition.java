@@ -1,5 +1,7 @@
 package io.github.bayesfilter.internal.matrix;
 
+import java.util.Arrays;
+
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Workspace;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,7 @@ final class SparseTransition extends Transition {
   private final boolean byColumns;
   private volatile @Nullable SparseRows rows;
   private volatile @Nullable SlicedColumns columns;
+  private volatile double @Nullable [] logs;
 
   /** Columns multiply faster, and pay for their layout if the transition is used more than once. */
   SparseTransition(SparseRows source, boolean byColumns, double least, double leastPositive) {
@@ -49,6 +52,17 @@ final class SparseTransition extends Transition {
   @Override
   protected void multiplyBackward(double[] in, double[] out, Workspace workspace) {
     rows().gather(in, out);
+  }
+
+  @Override
+  public void maxForward(double[] in, double[] out, Workspace workspace) {
+    SparseRows entries = rows();
+    double[] known = logs;
+    if (known == null) {
+      known = Arrays.stream(entries.values, 0, entries.starts[size()]).map(Math::log).toArray();
+      logs = known;
+    }
+    entries.maximise(known, in, out);
   }
 
   private SparseRows rows() {

@@ -1,0 +1,119 @@
+package io.github.bayesfilter;
+
+import io.github.bayesfilter.engine.Forward;
+import io.github.bayesfilter.engine.Steps;
+import io.github.bayesfilter.engine.Transition;
+import io.github.bayesfilter.engine.Weights;
+import io.github.bayesfilter.engine.Workspace;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up the bulk form of each step of a sequence, and names the step in what goes wrong. */
+final class BoundSteps<S, A, Z> implements Steps {
+  private final HiddenModel<S, A, Z> model;
+  private final Sequence<A, Z> sequence;
+
+  /** Only its bound models are used; it takes no step. */
+  private final BayesFilter<S, A, Z> bound;
+
+  private final int firstMove;
+  private final @Nullable Transition constant;
+  private final @Nullable Carries<A> carries;
+  private final double[] unused;
+
+  BoundSteps(HiddenModel<S, A, Z> model, Sequence<A, Z> sequence) {
+    this.model = model;
+    this.sequence = sequence;
+    bound = model.filter();
+    firstMove = model.motion().hasActions() ? 0 : 1;
+    unused = bound.carry.clone();
+    carries = unused.length == 0 ? null : new Carries<>(bound.transitions, sequence, firstMove, unused);
+    constant = firstMove == 1 && bound.transitions instanceof TransitionTable.Matrices<A> table ? table.byIndex[0] : null;
+  }
+
+  static IllegalArgumentException at(int step, IllegalArgumentException cause) {
+    return new IllegalArgumentException("At index " + step + " of the sequence: " + cause.getMessage(), cause);
+  }
+
+  /** Makes the sensor's logarithms available without a way back through exponentials. */
+  Steps keepingLogs() {
+    bound.scratch.keepLogs();
+    return this;
+  }
+
+  @Override
+  public int length() {
+    return sequence.length();
+  }
+
+  @Override
+  public Weights prior() {
+    return model.prior().weights();
+  }
+
+  @Override
+  public @Nullable Transition transition(int step) {
+    if (step < firstMove) {
+      return null;
+    }
+    return constant != null ? constant : lookUp(step);
+  }
+
+  private Transition lookUp(int step) {
+    double[] before = unused;
+    if (carries != null) {
+      // Both ends first, so that asking for the later one cannot overwrite the transition.
+      carries.before(step + 1);
+      before = carries.before(step);
+    }
+    try {
+      return bound.transitions.of(sequence.action(step), before, unused);
+    } catch (IllegalArgumentException e) {
+      throw at(step, e);
+    }
+  }
+
+  @Override
+  public @Nullable Weights likelihoods(int step) {
+    Z observation = sequence.observation(step);
+    if (observation == null) {
+      return null;
+    }
+    if (carries != null) {
+      System.arraycopy(carries.before(step + 1), 0, bound.pending, 0, unused.length);
+    }
+    try {
+      MeasurementModel<S, Z> sensor = bound.fixedSensor;
+      return bound.likelihoods(sensor != null ? sensor : bound.sensorAfter(sequence.action(step)), observation);
+    } catch (IllegalArgumentException e) {
+      throw at(step, e);
+    }
+  }
+
+  @Override
+  public double[] carry(int step) {
+    return carries == null ? unused : carries.before(step + 1).clone();
+  }
+
+  /** Filters the sequence, and returns the index of its first impossible step, or its length. */
+  int filter(Forward forward) {
+    int step = 0;
+    for (; step < length(); step++) {
+      Weights likelihoods = likelihoods(step);
+      if (!forward.advance(transition(step), likelihoods)) {
+        break;
+      }
+    }
+    return step;
+  }
+
+  @Override
+  public RuntimeException impossible() {
+    int step = filter(new Forward(prior(), new Workspace(prior().size())));
+    return step == length()
+        ? new IllegalArgumentException("The logarithms of the sequence are beyond the range of a double, or the model changed while it was read")
+        : new ImpossibleObservationException(
+            Objects.requireNonNull(sequence.observation(step)), step + 1L,
+            "no path through the sequence can explain it (its index is " + step + ")");
+  }
+}

@@ -1,0 +1,61 @@
+package io.github.bayesfilter;
+
+import io.github.bayesfilter.internal.Checks;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A whole log: for each step an action and the observation after it, which is null where it is
+ * missing. Steps are indexed from 0. Lists with random access are not copied, so that they may
+ * compute their elements; they must not change while the sequence is in use.
+ *
+ * @param <A> the type of actions
+ * @param <Z> the type of observations
+ */
+public final class Sequence<A, Z> {
+  private final List<A> actions;
+  private final List<? extends @Nullable Z> observations;
+
+  private Sequence(List<A> actions, List<? extends @Nullable Z> observations) {
+    Checks.requireLength(actions.size(), observations.size(), "Actions", "observation");
+    this.actions = actions;
+    this.observations = observations instanceof RandomAccess ? observations : new ArrayList<@Nullable Z>(observations);
+  }
+
+  /** Returns the log of a model without actions. */
+  public static <Z> Sequence<NoAction, Z> of(List<? extends @Nullable Z> observations) {
+    return new Sequence<>(Collections.nCopies(observations.size(), NoAction.NONE), observations);
+  }
+
+  /**
+   * Returns the log of a model with actions.
+   *
+   * @throws IllegalArgumentException if the lists differ in length
+   */
+  public static <A, Z> Sequence<A, Z> of(List<A> actions, List<? extends @Nullable Z> observations) {
+    return new Sequence<>(actions instanceof RandomAccess ? actions : new ArrayList<>(actions), observations);
+  }
+
+  /** Returns the number of steps. */
+  public int length() {
+    return actions.size();
+  }
+
+  /** Returns the action that leads to a step. */
+  public A action(int step) {
+    return actions.get(step);
+  }
+
+  /** Returns the observation of a step, or null. */
+  public @Nullable Z observation(int step) {
+    return observations.get(step);
+  }
+
+  @Override
+  public String toString() {
+    return "Sequence of " + length() + " steps";
+  }
+}

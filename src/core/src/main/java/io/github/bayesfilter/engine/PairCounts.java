@@ -1,0 +1,93 @@
+package io.github.bayesfilter.engine;
+
+import io.github.bayesfilter.internal.kernel.Kernel;
+import java.util.Arrays;
+
+/**
+ * The expected number of times that each move of one transition was taken. A count is {@code
+ * T[from][to]} times a sum of outer products, which a dense transition takes in batches.
+ */
+public final class PairCounts {
+  private static final int BATCH = 64;
+
+  /** While a step's terms stay below this, what plain doubles have flushed cannot matter. */
+  private static final double LARGEST_TERM = 0x1p400;
+
+  private final int[][] targets;
+  private final double[][] probabilities;
+  private final double[][] counts;
+  private final int size;
+  private final int stride;
+  private final double[] before;
+  private final double[][] after;
+  private final double[][] sums;
+  private int waiting;
+
+  /** Starts at zero for the moves that each state's row lists. It keeps the lists, unchanged. */
+  public PairCounts(int[][] targets, double[][] probabilities) {
+    this.targets = targets;
+    this.probabilities = probabilities;
+    size = targets.length;
+    counts = Arrays.stream(targets).map(row -> new double[row.length]).toArray(double[][]::new);
+    boolean dense = 12 * Arrays.stream(targets).mapToLong(row -> row.length).sum() > (long) size * size;
+    stride = dense ? Kernel.padded(size) : 0;
+    int width = (size + 23) / 24 * 24;
+    before = new double[BATCH * stride];
+    after = new double[dense ? BATCH : 0][width];
+    sums = new double[dense ? size : 0][width];
+  }
+
+  /** Adds the move into the current step of a streaming pass. */
+  public void add(Smoothing pass) {
+    double scale = pass.inverseMean;
+    double share = 1 / pass.previous.total;
+    if (!(scale * pass.followingTotal <= LARGEST_TERM)) {
+      addExactly(pass);
+    } else if (stride == 0) {
+      addSparse(pass.previous.values, share, pass.following, scale);
+    } else {
+      Kernel.ACTIVE.scale(pass.previous.values, 0, share, before, waiting * stride, size);
+      Kernel.ACTIVE.scale(pass.following, 0, scale, after[waiting], 0, size);
+      if (++waiting == BATCH) {
+        flush();
+      }
+    }
+  }
+
+  private void addSparse(double[] belief, double share, double[] following, double scale) {
+    for (int from = 0; from < size; from++) {
+      double weight = belief[from] * share;
+      int[] to = targets[from];
+      for (int k = 0; k < to.length && weight > 0; k++) {
+        counts[from][k] += weight * (following[to[k]] * scale) * probabilities[from][k];
+      }
+    }
+  }
+
+  private void addExactly(Smoothing pass) {
+    for (int from = 0; from < size; from++) {
+      for (int k = 0; k < targets[from].length; k++) {
+        counts[from][k] += Math.exp(pass.logPair(from, targets[from][k], Math.log(probabilities[from][k])));
+      }
+    }
+  }
+
+  private void flush() {
+    int count = (waiting + 3) & ~3;
+    Arrays.fill(before, waiting * stride, count * stride, 0);
+    Kernel.ACTIVE.addOuterProducts(before, stride, after, count, sums);
+    waiting = 0;
+  }
+
+  /** Returns the counts so far, in the shape of the lists. They stay this object's own. */
+  public double[][] counts() {
+    flush();
+    for (int from = 0; from < sums.length; from++) {
+      for (int k = 0; k < targets[from].length; k++) {
+        counts[from][k] += sums[from][targets[from][k]] * probabilities[from][k];
+      }
+      Arrays.fill(sums[from], 0);
+    }
+    return counts;
+  }
+}

@@ -1,0 +1,154 @@
+package io.github.bayesfilter.engine;
+
+import io.github.bayesfilter.internal.kernel.Kernel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Forward-backward smoothing, as a cursor over the steps. The backward pass runs first, so that the
+ * posteriors come out in order and an impossible sequence is refused before any does. A posterior
+ * overwrites its step's message.
+ */
+public final class Smoothing {
+  private final Steps steps;
+  private final Messages messages;
+  private final Trellis block;
+  private final Forward forward;
+  private final Weights product;
+  private final Weights message;
+  private final boolean pairs;
+  private int step = -1;
+  private int row;
+
+  // Kept for pairs: the belief and the move before the step, and the step's message as plain values.
+  final Weights previous;
+  final double[] following;
+  double followingTotal;
+  private @Nullable Transition transition;
+
+  /** One over the message's mean under the prediction, which may overflow, and that mean's log. */
+  double inverseMean;
+
+  private double logMean;
+
+  /** Whether {@link #message} and {@link #logMean} are of this step. */
+  private boolean loaded;
+
+  private Smoothing(Steps steps, int blockLength, boolean pairs) {
+    this.steps = steps;
+    this.pairs = pairs;
+    int size = steps.prior().size;
+    forward = new Forward(steps.prior(), new Workspace(size));
+    messages = new Messages(steps, blockLength, forward.workspace());
+    block = messages.block;
+    product = new Weights(size);
+    message = new Weights(size);
+    previous = new Weights(pairs ? size : 1);
+    following = new double[previous.values.length];
+  }
+
+  /** Starts a pass after which {@link #posteriors} has a row for every step. */
+  public static Smoothing whole(Steps steps) {
+    return new Smoothing(steps, steps.length(), false);
+  }
+
+  /** Starts a pass with pairs, in memory of the order of the square root of the length. */
+  public static Smoothing streaming(Steps steps) {
+    return new Smoothing(steps, Trellis.blockLength(steps.length(), steps.prior().size), true);
+  }
+
+  /** Moves to the next step, or returns false after the last. */
+  public boolean next() {
+    if (step + 1 == steps.length()) {
+      return false;
+    }
+    row = messages.row(++step);
+    Weights likelihood = steps.likelihoods(step);
+    Transition into = steps.transition(step);
+    if (pairs) {
+      previous.copyFrom(forward.belief());
+    }
+    if (!forward.advance(into, likelihood)) {
+      throw new IllegalStateException("The model changed while a sequence was being smoothed");
+    }
+    Weights predicted = forward.predicted();
+    if (predicted.isWide() || block.isWide(row)) {
+      combineWide(predicted);
+    } else if (pairs) {
+      Trellis.copy(block.entries, row * block.size, following, 0, block.size);
+      followingTotal = block.totals[row];
+      inverseMean = Kernel.ACTIVE.sum(predicted.values) * Trellis.LIFT / combine(predicted);
+      loaded = false;
+    } else {
+      combine(predicted);
+    }
+    if (pairs && transition != into) {
+      transition = into;
+    }
+    return true;
+  }
+
+  private double combine(Weights predicted) {
+    double total = Kernel.ACTIVE.weigh(predicted.values, Trellis.LIFT, block.entries, row * block.size, block.size);
+    block.totals[row] = total;
+    return total;
+  }
+
+  private void combineWide(Weights predicted) {
+    block.load(row, message).dropFactor();
+    findMean(predicted);
+    block.store(row, product);
+    if (pairs) {
+      System.arraycopy(message.values, 0, following, 0, block.size);
+      followingTotal = message.total;
+      inverseMean = Math.exp(-logMean);
+    }
+  }
+
+  private void findMean(Weights predicted) {
+    product.copyFrom(predicted).dropFactor();
+    product.total = Kernel.ACTIVE.sum(product.values);
+    double before = pairs ? product.logTotal() : 0;
+    product.setProduct(product, message);
+    logMean = pairs ? product.logTotal() - before : 0;
+    loaded = true;
+  }
+
+  /** Returns the current step. */
+  public int step() {
+    return step;
+  }
+
+  /** Returns the rows that hold posteriors. */
+  public Trellis posteriors() {
+    return block;
+  }
+
+  /** Returns the row of the current step's posterior. */
+  public int row() {
+    return row;
+  }
+
+  /** Returns the posterior of the state that the prior describes. */
+  public Weights initial() {
+    return messages.initial;
+  }
+
+  /** Returns ln p(the observations up to the current step). */
+  public double logLikelihood() {
+    return forward.logLikelihood().log();
+  }
+
+  /** Returns the move into the current step of a streaming pass, or null if there is none. */
+  public @Nullable Transition transition() {
+    return transition;
+  }
+
+  /** Returns the log posterior of a move into the current step, given the move's own logarithm. */
+  public double logPair(int from, int to, double logMove) {
+    if (!loaded) {
+      message.set(following);
+      findMean(forward.predicted());
+    }
+    return previous.logProbability(from) + logMove + (message.getLog(to) - logMean);
+  }
+}

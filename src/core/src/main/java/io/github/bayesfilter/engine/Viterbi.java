@@ -1,0 +1,129 @@
+package io.github.bayesfilter.engine;
+
+import io.github.bayesfilter.internal.Limits;
+import io.github.bayesfilter.internal.kernel.Kernel;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The most likely path, by the max-product recursion on logarithms. It keeps scores and no
+ * pointers: the way back needs only one column a step, and the way forward stays a plain maximum.
+ */
+public final class Viterbi {
+  /** Scores are brought back to a maximum of 0 this often, which keeps their digits. */
+  private static final int LEVELLED = 64;
+
+  private final Steps steps;
+  private final int size;
+  private final Workspace workspace;
+  private final double[] scores;
+  private final double[] moved;
+  private final double[] nothing;
+  private final double[] block;
+  private final int[] path;
+  private final double logJoint;
+
+  /** Decodes the steps, or throws their report if they are impossible. */
+  public Viterbi(Steps steps) {
+    this.steps = steps;
+    size = steps.prior().size;
+    workspace = new Workspace(size);
+    scores = new double[Kernel.padded(size)];
+    moved = scores.clone();
+    nothing = scores.clone();
+    int length = Trellis.blockLength(steps.length(), size);
+    int blocks = Math.floorDiv(steps.length() - 1, length) + 1;
+    block = Trellis.allocate(length, size);
+    path = Limits.build("a path", () -> new int[steps.length()]);
+    double[] checkpoints = Trellis.allocate(blocks, size);
+    LogProduct total = new LogProduct();
+    for (int b = 0; b < blocks; b++) {
+      System.arraycopy(scores, 0, checkpoints, b * size, size);
+      fill(b * length, length, total);
+    }
+    total.addLog(level());
+    logJoint = total.log();
+    for (int b = blocks - 1; b >= 0; b--) {
+      if (b < blocks - 1) {
+        System.arraycopy(checkpoints, b * size, scores, 0, size);
+        fill(b * length, length, new LogProduct());
+      }
+      trace(b * length, length);
+    }
+  }
+
+  private void fill(int first, int length, LogProduct total) {
+    int end = (int) Math.min(path.length, (long) first + length);
+    double offset = 0;
+    for (int step = first; step < end; step++) {
+      Weights likelihood = steps.likelihoods(step);
+      Transition into = steps.transition(step);
+      if (step == 0 || into == null) {
+        start(into);
+      } else {
+        into.maxForward(scores, moved, workspace);
+      }
+      double[] logs = likelihood == null ? nothing : likelihood.relativeLogs();
+      offset += likelihood == null ? 0 : likelihood.logFactor();
+      Kernel.ACTIVE.add(moved, logs, scores, size);
+      if (step % LEVELLED == LEVELLED - 1) {
+        total.addLog(Wide.saturate(offset + level()));
+        offset = 0;
+      }
+      Trellis.copy(scores, 0, block, (step - first) * size, size);
+    }
+    total.addLog(Wide.saturate(offset));
+  }
+
+  /** The state before the first action is no part of the path, so it is summed out. */
+  private void start(@Nullable Transition into) {
+    Weights first = steps.prior();
+    if (into != null) {
+      first = new Weights(size);
+      into.forward(steps.prior(), first, workspace);
+    }
+    for (int i = 0; i < size; i++) {
+      moved[i] = first.logProbability(i);
+    }
+  }
+
+  private double level() {
+    double best = scores[best()];
+    if (best == Double.NEGATIVE_INFINITY) {
+      throw steps.impossible();
+    }
+    for (int i = 0; i < size; i++) {
+      scores[i] -= best;
+    }
+    return best;
+  }
+
+  private int best() {
+    int best = 0;
+    for (int i = 1; i < size; i++) {
+      best = scores[i] > scores[best] ? i : best;
+    }
+    return best;
+  }
+
+  private void trace(int first, int length) {
+    int step = (int) Math.min(path.length, (long) first + length);
+    if (step == path.length) {
+      path[--step] = best();
+    }
+    for (int state = path[step]; step > first; step--) {
+      state = Objects.requireNonNull(steps.transition(step)).bestPredecessor(state, block, (step - 1 - first) * size, workspace);
+      path[step - 1] = state;
+    }
+  }
+
+  /** Returns the state at each step. The array is this object's own. */
+  public int[] path() {
+    return path;
+  }
+
+  /** Returns ln p(path, observations). */
+  public double logJoint() {
+    return logJoint;
+  }
+}
