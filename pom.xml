@@ -21,6 +21,8 @@
 
   <modules>
     <module>src/core</module>
+    <module>src/learning</module>
+    <module>src/io</module>
     <module>src/charts</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -43,6 +45,16 @@
       <dependency>
         <groupId>io.github.bayesfilter</groupId>
         <artifactId>bayes-filter-charts</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.bayesfilter</groupId>
+        <artifactId>bayes-filter-learning</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.bayesfilter</groupId>
+        <artifactId>bayes-filter-io</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -28,6 +28,10 @@
   <dependencies>
     <dependency>
       <groupId>io.github.bayesfilter</groupId>
+      <artifactId>bayes-filter-learning</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bayesfilter</groupId>
       <artifactId>bayes-filter-core</artifactId>
     </dependency>
     <dependency>

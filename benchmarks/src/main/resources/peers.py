@@ -3,6 +3,7 @@
 The input arrays lie beside this file. Prints a line of name, nanoseconds and answer for each peer.
 """
 
+import logging
 import os
 import statistics
 import sys
@@ -20,7 +21,7 @@ import jax.numpy as jnp
 import numpy as np
 from filterpy import discrete_bayes
 from filterpy.monte_carlo import systematic_resample
-from hmmlearn.hmm import CategoricalHMM
+from hmmlearn.hmm import CategoricalHMM, GaussianHMM
 from scipy import ndimage
 from scipy.sparse import csr_matrix
 
@@ -172,7 +173,43 @@ def particles():
     yield "NumPy", run
 
 
+def sequence_model(**options):
+    """Returns a function that makes the model, and the observations."""
+    start, parameters, readings = load("start"), load("sensor"), load("readings")
+    size, (dimensions,) = len(start), load("dimensions").astype(int)
+    transitions = load("transitions", size, size)
+
+    def make():
+        kind = dict(covars_prior=0, covars_weight=0) if dimensions else {}
+        model = (GaussianHMM if dimensions else CategoricalHMM)(size, implementation="scaling", init_params="", **kind, **options)
+        model.startprob_, model.transmat_ = start, transitions
+        if dimensions:
+            model.means_, model.covars_ = parameters.reshape(size, -1), np.ones((size, dimensions))
+        else:
+            model.emissionprob_ = parameters.reshape(size, -1)
+        return model
+
+    return make, readings.reshape(-1, dimensions) if dimensions else readings.astype(int)[:, None]
+
+
+def smooth():
+    make, readings = sequence_model()
+    yield "hmmlearn", lambda: make().predict_proba(readings)[len(readings) // 2, 0]
+
+
+def viterbi():
+    make, readings = sequence_model()
+    yield "hmmlearn", lambda: make().decode(readings)[0]
+
+
+def em():
+    logging.disable()
+    make, readings = sequence_model(n_iter=int(load("iterations")[0]), tol=-np.inf)
+    yield "hmmlearn", lambda: make().fit(readings).monitor_.history[-1]
+
+
 floor, tiny_grid, mixed_bank = sparse, grid, bank
+gaussian_smooth, gaussian_viterbi, gaussian_em = smooth, viterbi, em
 
 
 def median_nanos(run):

@@ -8,6 +8,11 @@ module io.github.bayesfilter {
   exports io.github.bayesfilter.engine;
   exports io.github.bayesfilter.grid;
   exports io.github.bayesfilter.particle;
-  exports io.github.bayesfilter.internal to io.github.bayesfilter.learning, io.github.bayesfilter.planning, io.github.bayesfilter.io;
-  exports io.github.bayesfilter.internal.kernel to io.github.bayesfilter.learning, io.github.bayesfilter.planning;
+  exports io.github.bayesfilter.internal to
+      io.github.bayesfilter.learning,
+      io.github.bayesfilter.planning,
+      io.github.bayesfilter.io;
+  exports io.github.bayesfilter.internal.kernel to
+      io.github.bayesfilter.learning,
+      io.github.bayesfilter.planning;
 }

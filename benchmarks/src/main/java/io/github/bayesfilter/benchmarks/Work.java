@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** A kind of work, with the sizes that it is timed at and the goals for them. */
 enum Work {
@@ -42,7 +43,21 @@ enum Work {
       size -> new BankProblem(size, 1),
       new double[][] {{2, 3, 1.5}, {8, 2, 1}, {32, 1.2, 0.6}, {128, 0.9, 0.45}, {512, 0.9, 0.45}}),
   MIXED_BANK(size -> new BankProblem(size, 4), new double[][] {{2, 0, 0}, {32, 0, 0}}),
-  PARTICLES(ParticleProblem::new, new double[][] {{1e3, 3, 1.5}, {1e6, 3, 1.5}});
+  PARTICLES(ParticleProblem::new, new double[][] {{1e3, 3, 1.5}, {1e6, 3, 1.5}}),
+  SMOOTH(
+      size -> new SequenceProblem(size, SequenceProblem.Task.SMOOTH, false),
+      halved(4, 6, 10, 10, 15)),
+  VITERBI(
+      size -> new SequenceProblem(size, SequenceProblem.Task.DECODE, false),
+      halved(4, 4, 5, 10, 15)),
+  EM(
+      size -> new SequenceProblem(size, SequenceProblem.Task.LEARN, false),
+      halved(4, 6, 10, 10, 15)),
+  GAUSSIAN_SMOOTH(
+      size -> new SequenceProblem(size, SequenceProblem.Task.SMOOTH, true), halved(0, 0, 0)),
+  GAUSSIAN_VITERBI(
+      size -> new SequenceProblem(size, SequenceProblem.Task.DECODE, true), halved(0, 0, 0)),
+  GAUSSIAN_EM(size -> new SequenceProblem(size, SequenceProblem.Task.LEARN, true), halved(0, 0, 0));
 
   /** A yardstick that stands in for the peers. */
   static final String ORDINARY_STEP = "ordinary step";
@@ -71,6 +86,13 @@ enum Work {
     for (double[] row : sizesAndGoals) {
       cases.add(new Case(this, (int) row[0], row[1], row[2]));
     }
+  }
+
+  /** The goals at 2, 8, 32 states and so on, of which the portable path has half. */
+  private static double[][] halved(double... goals) {
+    return IntStream.range(0, goals.length)
+        .mapToObj(k -> new double[] {2 << (2 * k), goals[k], goals[k] / 2})
+        .toArray(double[][]::new);
   }
 
   private static Problem grid(int axes, boolean peaked) {

@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
     description = "Examples of bayes-filter. Add --help after a name for its options.",
     synopsisSubcommandLabel = "EXAMPLE",
     commandListHeading = "Examples:%n",
-    subcommands = {DoorWorld.class, Genome.class, Localize.class})
+    subcommands = {DoorWorld.class, Genome.class, Localize.class, Regimes.class, Occupancy.class})
 public final class Examples implements Runnable {
   @Spec CommandSpec spec;
 

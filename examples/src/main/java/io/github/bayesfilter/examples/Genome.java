@@ -1,15 +1,19 @@
 package io.github.bayesfilter.examples;
 
 import io.github.bayesfilter.Belief;
+import io.github.bayesfilter.DecodedPath;
+import io.github.bayesfilter.HiddenModel;
 import io.github.bayesfilter.HmmFilter;
 import io.github.bayesfilter.IndexedFilter;
 import io.github.bayesfilter.KernelPath;
 import io.github.bayesfilter.MarkovChain;
 import io.github.bayesfilter.MeasurementModel;
+import io.github.bayesfilter.Sequence;
 import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.examples.common.Example;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -52,14 +56,28 @@ final class Genome extends Example {
   }
 
   private void report(Fasta.Sequence sequence) {
+    byte[] codes = sequence.codes();
     HmmFilter<Region, String> filter = HmmFilter.of(Belief.uniform(regions), chain, sensor);
     IndexedFilter byIndex = filter.indexed();
-    for (byte code : sequence.codes()) {
+    for (byte code : codes) {
       byIndex.update(0, code);
     }
     print("sequence: %s", sequence.name());
     print("bases: %d", filter.steps());
     print("P(GC-rich) at the last base: %.8f", filter.probability(Region.GC_RICH));
     print("log-likelihood: %.6f", filter.logLikelihood());
+    DecodedPath<Region> path =
+        HiddenModel.of(Belief.uniform(regions), chain, sensor)
+            .decode(Sequence.computed(codes.length, i -> Fasta.CODES.get(codes[i])));
+    print("Viterbi log joint: %.6f", path.logJoint());
+    List<Region> states = path.states();
+    for (int first = 0, end = 1; first < codes.length; end++) {
+      if (end == codes.length || states.get(end) != states.get(first)) {
+        print(
+            "%s %d-%d",
+            states.get(first) == Region.GC_RICH ? "GC-rich" : "AT-rich", first + 1, end);
+        first = end;
+      }
+    }
   }
 }

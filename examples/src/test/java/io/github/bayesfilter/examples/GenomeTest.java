@@ -24,7 +24,19 @@ class GenomeTest {
   @Test
   void phageLambda() {
     assertThat(Run.output("genome", Run.data("NC_001416.fasta")))
-        .contains("bases: 48502", "0.02074042", "log-likelihood: -66679.258607");
+        .contains(
+            "bases: 48502",
+            "0.02074042",
+            "log-likelihood: -66679.258607",
+            "log joint: -66701.952120")
+        .containsSubsequence(
+            "AT-rich 1-176",
+            "GC-rich 177-22499",
+            "AT-rich 22500-31224",
+            "GC-rich 31225-33186",
+            "AT-rich 33187-38365",
+            "GC-rich 38366-46493",
+            "AT-rich 46494-48502");
   }
 
   @ParameterizedTest

@@ -47,7 +47,7 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
   /** What the motion has left over, and the same after the step in progress, which sensors see. */
   final double[] carry;
 
- final double[] pending;
+  final double[] pending;
   private long steps;
 
   /**

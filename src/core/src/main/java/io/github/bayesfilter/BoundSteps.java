@@ -5,6 +5,7 @@ import io.github.bayesfilter.engine.Steps;
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.engine.Workspace;
+import io.github.bayesfilter.internal.Checks;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +28,12 @@ final class BoundSteps<S, A, Z> implements Steps {
     bound = model.filter();
     firstMove = model.motion().hasActions() ? 0 : 1;
     unused = bound.carry.clone();
-    carries = unused.length == 0 ? null : new Carries<>(bound.transitions, sequence, firstMove, unused);
-    constant = firstMove == 1 && bound.transitions instanceof TransitionTable.Matrices<A> table ? table.byIndex[0] : null;
-  }
-
-  static IllegalArgumentException at(int step, IllegalArgumentException cause) {
-    return new IllegalArgumentException("At index " + step + " of the sequence: " + cause.getMessage(), cause);
+    carries =
+        unused.length == 0 ? null : new Carries<>(bound.transitions, sequence, firstMove, unused);
+    constant =
+        firstMove == 1 && bound.transitions instanceof TransitionTable.Matrices<A> table
+            ? table.byIndex[0]
+            : null;
   }
 
   /** Makes the sensor's logarithms available without a way back through exponentials. */
@@ -69,7 +70,7 @@ final class BoundSteps<S, A, Z> implements Steps {
     try {
       return bound.transitions.of(sequence.action(step), before, unused);
     } catch (IllegalArgumentException e) {
-      throw at(step, e);
+      throw Checks.atStep(step, e);
     }
   }
 
@@ -84,9 +85,10 @@ final class BoundSteps<S, A, Z> implements Steps {
     }
     try {
       MeasurementModel<S, Z> sensor = bound.fixedSensor;
-      return bound.likelihoods(sensor != null ? sensor : bound.sensorAfter(sequence.action(step)), observation);
+      return bound.likelihoods(
+          sensor != null ? sensor : bound.sensorAfter(sequence.action(step)), observation);
     } catch (IllegalArgumentException e) {
-      throw at(step, e);
+      throw Checks.atStep(step, e);
     }
   }
 
@@ -111,9 +113,11 @@ final class BoundSteps<S, A, Z> implements Steps {
   public RuntimeException impossible() {
     int step = filter(new Forward(prior(), new Workspace(prior().size())));
     return step == length()
-        ? new IllegalArgumentException("The logarithms of the sequence are beyond the range of a double, or the model changed while it was read")
+        ? new IllegalArgumentException(
+            "The logarithms of the sequence are beyond the range of a double, or the model changed while it was read")
         : new ImpossibleObservationException(
-            Objects.requireNonNull(sequence.observation(step)), step + 1L,
+            Objects.requireNonNull(sequence.observation(step)),
+            step + 1L,
             "no path through the sequence can explain it (its index is " + step + ")");
   }
 }

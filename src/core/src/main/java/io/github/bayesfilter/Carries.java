@@ -1,6 +1,7 @@
 package io.github.bayesfilter;
 
 import io.github.bayesfilter.engine.Transitions;
+import io.github.bayesfilter.internal.Checks;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -48,7 +49,7 @@ final class Carries<A> {
           transitions.of(sequence.action(first + k), block[k], block[k + 1]);
         }
       } catch (IllegalArgumentException e) {
-        throw BoundSteps.at(first + k, e);
+        throw Checks.atStep(first + k, e);
       }
     }
     if (index + 1 == checkpoints.size()) {

@@ -55,7 +55,10 @@ public final class FixedLagSmoother<S, A, Z> {
     backward = new Backward(size, filter.forward.workspace());
     posterior = new Weights(size);
     unused = filter.carry.clone();
-    Limits.build("the steps of the lag", () -> ring.addAll(Stream.generate(() -> new Step<A>(size, unused)).limit(lag + 1L).toList()));
+    Limits.build(
+        "the steps of the lag",
+        () ->
+            ring.addAll(Stream.generate(() -> new Step<A>(size, unused)).limit(lag + 1L).toList()));
   }
 
   /**
@@ -73,8 +76,11 @@ public final class FixedLagSmoother<S, A, Z> {
   /** Like {@link #update}, but returns false for an impossible observation. */
   public boolean tryUpdate(A action, @Nullable Z observation) {
     Transition transition = filter.isAtFirstObservation() ? null : filter.transition(action);
-    Weights likelihoods = observation == null ? null : filter.likelihoods(filter.sensorAfter(action), observation);
-    if (!(transition == null ? filter.weigh(likelihoods) : filter.advance(transition, likelihoods))) {
+    Weights likelihoods =
+        observation == null ? null : filter.likelihoods(filter.sensorAfter(action), observation);
+    if (!(transition == null
+        ? filter.weigh(likelihoods)
+        : filter.advance(transition, likelihoods))) {
       return false;
     }
     filter.remember(action);
@@ -122,7 +128,8 @@ public final class FixedLagSmoother<S, A, Z> {
    * @throws IllegalStateException if there is no such step yet
    */
   public Belief<S> belief(int stepsAgo) {
-    return new Belief<>(filter.states, smooth(stepsAgo).copy().carrying(stepsAgo(stepsAgo).carry.clone()));
+    return new Belief<>(
+        filter.states, smooth(stepsAgo).copy().carrying(stepsAgo(stepsAgo).carry.clone()));
   }
 
   /** Returns one probability of {@link #belief()}, without a snapshot. */
@@ -144,13 +151,16 @@ public final class FixedLagSmoother<S, A, Z> {
       throw new IllegalArgumentException("stepsAgo is " + count + "; expected 0 to " + lag);
     }
     if (steps() <= count) {
-      throw new IllegalStateException("After " + steps() + " steps there is none " + count + " before the latest");
+      throw new IllegalStateException(
+          "After " + steps() + " steps there is none " + count + " before the latest");
     }
     if (known != count) {
       backward.start(likelihoods(0, count));
       for (int ago = 0; ago < count; ago++) {
         A action = Objects.requireNonNull(stepsAgo(ago).action);
-        backward.step(filter.transitions.of(action, stepsAgo(ago + 1).carry, unused), likelihoods(ago + 1, count));
+        backward.step(
+            filter.transitions.of(action, stepsAgo(ago + 1).carry, unused),
+            likelihoods(ago + 1, count));
       }
       posterior.setProduct(stepsAgo(count).filtered, backward.message());
       known = count;

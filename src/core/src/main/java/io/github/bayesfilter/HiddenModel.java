@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * A prior, a motion and a sensor together, and the questions that they answer about whole
  * sequences. It is immutable, and keeps the guarantees of {@link BayesFilter}.
  *
- * <p>These methods read a step more than once and in any order, so a bare lambda must depend only on
- * its arguments; put the time into the action. Each throws {@link IllegalArgumentException}, naming
- * the index, for an unknown action or observation or an invalid model.
+ * <p>These methods read a step more than once and in any order, so a bare lambda must depend only
+ * on its arguments; put the time into the action. Each throws {@link IllegalArgumentException},
+ * naming the index, for an unknown action or observation or an invalid model.
  *
  * @param <S> the type of states
  * @param <A> the type of actions
@@ -35,7 +35,10 @@ public final class HiddenModel<S, A, Z> {
   private final @Nullable MeasurementModel<S, Z> fixedSensor;
   private final Function<? super A, ? extends MeasurementModel<S, Z>> sensorOfAction;
 
-  private HiddenModel(Belief<S> prior, TransitionModel<S, A> motion, @Nullable MeasurementModel<S, Z> fixedSensor,
+  private HiddenModel(
+      Belief<S> prior,
+      TransitionModel<S, A> motion,
+      @Nullable MeasurementModel<S, Z> fixedSensor,
       Function<? super A, ? extends MeasurementModel<S, Z>> sensorOfAction) {
     this.prior = prior;
     this.motion = motion;
@@ -50,13 +53,16 @@ public final class HiddenModel<S, A, Z> {
    *
    * @throws IllegalArgumentException if a model is over other states than the prior
    */
-  public static <S, A, Z> HiddenModel<S, A, Z> of(Belief<S> prior, TransitionModel<S, A> motion, MeasurementModel<S, Z> sensor) {
+  public static <S, A, Z> HiddenModel<S, A, Z> of(
+      Belief<S> prior, TransitionModel<S, A> motion, MeasurementModel<S, Z> sensor) {
     sensor.requireStates(prior.states());
     return new HiddenModel<>(prior, motion, sensor, action -> sensor);
   }
 
   /** Joins the parts as {@link BayesFilter#withActionSensor} does. */
-  public static <S, A, Z> HiddenModel<S, A, Z> withActionSensor(Belief<S> prior, TransitionModel<S, A> motion,
+  public static <S, A, Z> HiddenModel<S, A, Z> withActionSensor(
+      Belief<S> prior,
+      TransitionModel<S, A> motion,
       Function<? super A, ? extends MeasurementModel<S, Z>> sensor) {
     return new HiddenModel<>(prior, motion, null, Objects.requireNonNull(sensor, "sensor"));
   }
@@ -83,13 +89,17 @@ public final class HiddenModel<S, A, Z> {
 
   /** Returns a new filter, at the prior. */
   public BayesFilter<S, A, Z> filter() {
-    return fixedSensor == null ? BayesFilter.withActionSensor(prior, motion, sensorOfAction) : BayesFilter.of(prior, motion, fixedSensor);
+    return fixedSensor == null
+        ? BayesFilter.withActionSensor(prior, motion, sensorOfAction)
+        : BayesFilter.of(prior, motion, fixedSensor);
   }
 
   /** Returns ln p(observations | actions), which is negative infinity if they are impossible. */
   public double logLikelihood(Sequence<A, Z> sequence) {
     Forward forward = new Forward(prior.weights(), new Workspace(states().size()));
-    return new BoundSteps<>(this, sequence).filter(forward) < sequence.length() ? Double.NEGATIVE_INFINITY : forward.logLikelihood().log();
+    return new BoundSteps<>(this, sequence).filter(forward) < sequence.length()
+        ? Double.NEGATIVE_INFINITY
+        : forward.logLikelihood().log();
   }
 
   /**
@@ -146,7 +156,9 @@ public final class HiddenModel<S, A, Z> {
    */
   public List<List<S>> samplePaths(Sequence<A, Z> sequence, int count, RandomGenerator random) {
     Checks.requireNotNegative(count, "count");
-    return Arrays.stream(PathSampling.draw(bind(sequence), count, random)).map(states()::at).toList();
+    return Arrays.stream(PathSampling.draw(bind(sequence), count, random))
+        .map(states()::at)
+        .toList();
   }
 
   /** Draws a state from the prior, and returns a simulator that moves it step by step. */

@@ -1,12 +1,11 @@
 package io.github.bayesfilter;
 
-import java.util.random.RandomGenerator;
-
 import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.internal.Checks;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**

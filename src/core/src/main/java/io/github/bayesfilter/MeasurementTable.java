@@ -1,7 +1,5 @@
 package io.github.bayesfilter;
 
-import java.util.random.RandomGenerator;
-
 import io.github.bayesfilter.engine.BadWeightException;
 import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.internal.Checks;
@@ -10,6 +8,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.random.RandomGenerator;
 
 /**
  * A frozen, checked measurement model over listed observations. It is immutable, and any number of
@@ -94,6 +93,15 @@ public final class MeasurementTable<S, Z> implements MeasurementModel<S, Z> {
   /** Returns the observations, in the order of their indices. */
   public List<Z> observations() {
     return observations.asList();
+  }
+
+  /**
+   * Returns the index of an observation.
+   *
+   * @throws IllegalArgumentException if it is unknown
+   */
+  public int indexOf(Z observation) {
+    return observations.indexOf(observation);
   }
 
   @Override

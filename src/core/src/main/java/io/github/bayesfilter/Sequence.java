@@ -4,7 +4,9 @@ import io.github.bayesfilter.internal.Checks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,18 +18,19 @@ import org.jspecify.annotations.Nullable;
  * @param <Z> the type of observations
  */
 public final class Sequence<A, Z> {
+  private final int length;
   private final List<A> actions;
-  private final List<? extends @Nullable Z> observations;
+  private final IntFunction<? extends @Nullable Z> observations;
 
-  private Sequence(List<A> actions, List<? extends @Nullable Z> observations) {
-    Checks.requireLength(actions.size(), observations.size(), "Actions", "observation");
-    this.actions = actions;
-    this.observations = observations instanceof RandomAccess ? observations : new ArrayList<@Nullable Z>(observations);
+  private Sequence(List<A> actions, IntFunction<? extends @Nullable Z> observations) {
+    length = actions.size();
+    this.actions = actions instanceof RandomAccess ? actions : new ArrayList<>(actions);
+    this.observations = observations;
   }
 
   /** Returns the log of a model without actions. */
   public static <Z> Sequence<NoAction, Z> of(List<? extends @Nullable Z> observations) {
-    return new Sequence<>(Collections.nCopies(observations.size(), NoAction.NONE), observations);
+    return of(Collections.nCopies(observations.size(), NoAction.NONE), observations);
   }
 
   /**
@@ -35,13 +38,31 @@ public final class Sequence<A, Z> {
    *
    * @throws IllegalArgumentException if the lists differ in length
    */
-  public static <A, Z> Sequence<A, Z> of(List<A> actions, List<? extends @Nullable Z> observations) {
-    return new Sequence<>(actions instanceof RandomAccess ? actions : new ArrayList<>(actions), observations);
+  public static <A, Z> Sequence<A, Z> of(
+      List<A> actions, List<? extends @Nullable Z> observations) {
+    Checks.requireLength(actions.size(), observations.size(), "Actions", "observation");
+    List<? extends @Nullable Z> list =
+        observations instanceof RandomAccess
+            ? observations
+            : new ArrayList<@Nullable Z>(observations);
+    return new Sequence<A, Z>(actions, list::get);
+  }
+
+  /**
+   * Returns a log without actions whose observations come from a function of the step, such as a
+   * look-up in an array of primitives.
+   *
+   * @throws IllegalArgumentException if the length is negative
+   */
+  public static <Z> Sequence<NoAction, Z> computed(
+      int length, IntFunction<? extends @Nullable Z> observation) {
+    Checks.requireNotNegative(length, "The length");
+    return new Sequence<>(Collections.nCopies(length, NoAction.NONE), observation);
   }
 
   /** Returns the number of steps. */
   public int length() {
-    return actions.size();
+    return length;
   }
 
   /** Returns the action that leads to a step. */
@@ -51,7 +72,7 @@ public final class Sequence<A, Z> {
 
   /** Returns the observation of a step, or null. */
   public @Nullable Z observation(int step) {
-    return observations.get(step);
+    return observations.apply(Objects.checkIndex(step, length));
   }
 
   @Override

@@ -48,7 +48,9 @@ public final class Smoothed<S> {
     return logLikelihood;
   }
 
-  /** Returns the posterior of the state that the prior describes: before the first action, if any. */
+  /**
+   * Returns the posterior of the state that the prior describes: before the first action, if any.
+   */
   public Belief<S> initial() {
     return initial;
   }
@@ -69,7 +71,9 @@ public final class Smoothed<S> {
     return posteriors.logProbability(Objects.checkIndex(step, length), states.indexOf(state));
   }
 
-  /** Returns the most likely state of one step. Those of all steps need not form a possible path. */
+  /**
+   * Returns the most likely state of one step. Those of all steps need not form a possible path.
+   */
   public S mostLikely(int step) {
     return states.get(posteriors.mostLikely(Objects.checkIndex(step, length)));
   }

@@ -57,7 +57,9 @@ public final class SmoothedStep<S> {
     return pass.logLikelihood();
   }
 
-  /** Returns whether a move leads to this step, as to all but the first of a model without actions. */
+  /**
+   * Returns whether a move leads to this step, as to all but the first of a model without actions.
+   */
   public boolean hasPairs() {
     return pass.transition() != null;
   }
@@ -92,7 +94,8 @@ public final class SmoothedStep<S> {
   private Transition move() {
     Transition transition = pass.transition();
     if (transition == null) {
-      throw new IllegalStateException("No state comes before the first step of a model without actions");
+      throw new IllegalStateException(
+          "No state comes before the first step of a model without actions");
     }
     return transition;
   }

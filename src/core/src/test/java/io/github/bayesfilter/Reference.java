@@ -133,8 +133,9 @@ final class Reference {
     assertLog(logBelief[filter.indexed().mostLikely()], max(logBelief), what + ", most likely");
   }
 
-
-  /** Returns, for each step, the log joint of its state and all observations. A null move is none. */
+  /**
+   * Returns, for each step, the log joint of its state and all observations. A null move is none.
+   */
   static double[][] smooth(double[] logPrior, double[][][] moves, double[][] logLikelihoods) {
     double[][] joint = filter(logPrior, moves, logLikelihoods);
     double[] future = new double[logPrior.length];

@@ -1,5 +1,8 @@
 package io.github.bayesfilter;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,8 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 /** Smoothing, decoding and sampling on every representation, against the log-space reference. */
 @Tag("conformance")
@@ -21,13 +22,27 @@ class SequenceConformanceTest {
   private static final double[] DEPTHS = {1, 3, 40, 720, 5_000};
 
   /** A random log with its model, and the same as plain logarithms. */
-  private record Given<S, A>(HiddenModel<S, A, double[]> model, Sequence<A, double[]> sequence, double[] prior, double[][][] moves, double[][] logs) {
-    static <S, A> Given<S, A> random(StateSpace<S> states, TransitionModel<S, A> motion, List<A> actions, List<double[][]> matrices, int length, RandomGenerator random) {
+  private record Given<S, A>(
+      HiddenModel<S, A, double[]> model,
+      Sequence<A, double[]> sequence,
+      double[] prior,
+      double[][][] moves,
+      double[][] logs) {
+    static <S, A> Given<S, A> random(
+        StateSpace<S> states,
+        TransitionModel<S, A> motion,
+        List<A> actions,
+        List<double[][]> matrices,
+        int length,
+        RandomGenerator random) {
       int size = states.size();
       List<double[][]> logMatrices = matrices.stream().map(Reference::log).toList();
       double[] prior = Shape.logs(size, DEPTHS[random.nextInt(5)], random.nextDouble(), random);
-      var model = HiddenModel.of(Belief.fromLogWeights(states, prior), motion,
-          MeasurementModel.<S, double[]>fromLog((state, logs) -> logs[states.indexOf(state)]));
+      var model =
+          HiddenModel.of(
+              Belief.fromLogWeights(states, prior),
+              motion,
+              MeasurementModel.<S, double[]>fromLog((state, logs) -> logs[states.indexOf(state)]));
       double[][][] moves = new double[length][][];
       double[][] logs = new double[length][size];
       List<A> taken = new ArrayList<>();
@@ -69,21 +84,29 @@ class SequenceConformanceTest {
       Smoothed<S> smoothed = model.smooth(sequence);
       Reference.assertLog(smoothed.logLikelihood(), total, "log-likelihood");
       assertThat(model.logLikelihood(sequence)).isEqualTo(smoothed.logLikelihood());
-      model.smooth(sequence, step -> {
-        int t = step.index();
-        double[] expected = Reference.normalised(joint[t]);
-        Reference.assertBelief(smoothed.belief(t), expected, "whole, step " + t);
-        Reference.assertBelief(step.belief(), expected, "streamed, step " + t);
-        int to = random.nextInt(states.size());
-        Reference.assertLog(step.logProbability(states.get(to)), expected[to], "one state");
-        Reference.assertLog(expected[states.indexOf(step.mostLikely())], Reference.max(expected), "best");
-        if (t > 0 && expected[to] > Reference.NEVER) {
-          double[] from = Reference.normalised(Reference.plus(filtered[t - 1], Reference.column(moves[t], to)));
-          for (int i = 0; i < from.length; i++) {
-            Reference.assertLog(step.logPairProbability(states.get(i), states.get(to)), from[i] + expected[to], "pair at " + t);
-          }
-        }
-      });
+      model.smooth(
+          sequence,
+          step -> {
+            int t = step.index();
+            double[] expected = Reference.normalised(joint[t]);
+            Reference.assertBelief(smoothed.belief(t), expected, "whole, step " + t);
+            Reference.assertBelief(step.belief(), expected, "streamed, step " + t);
+            int to = random.nextInt(states.size());
+            Reference.assertLog(step.logProbability(states.get(to)), expected[to], "one state");
+            Reference.assertLog(
+                expected[states.indexOf(step.mostLikely())], Reference.max(expected), "best");
+            if (t > 0 && expected[to] > Reference.NEVER) {
+              double[] from =
+                  Reference.normalised(
+                      Reference.plus(filtered[t - 1], Reference.column(moves[t], to)));
+              for (int i = 0; i < from.length; i++) {
+                Reference.assertLog(
+                    step.logPairProbability(states.get(i), states.get(to)),
+                    from[i] + expected[to],
+                    "pair at " + t);
+              }
+            }
+          });
       double[] best = filtered[0];
       for (int t = 1; t < moves.length; t++) {
         best = Reference.plus(Reference.maxForward(best, moves[t]), logs[t]);
@@ -119,8 +142,22 @@ class SequenceConformanceTest {
       double[][] one = shape.matrix(size, random);
       double[][] other = shape.matrix(size, random);
       List<NoAction> none = List.of(NoAction.NONE);
-      Given.random(states, TransitionModel.of(states, List.of(0, 1), one, other), List.of(0, 1), List.of(one, other), 70, random).check(random);
-      Given.random(states, MarkovChain.of(states, one), none, List.<double[][]>of(one), size < 9 ? 900 : 40, random).check(random);
+      Given.random(
+              states,
+              TransitionModel.of(states, List.of(0, 1), one, other),
+              List.of(0, 1),
+              List.of(one, other),
+              70,
+              random)
+          .check(random);
+      Given.random(
+              states,
+              MarkovChain.of(states, one),
+              none,
+              List.<double[][]>of(one),
+              size < 9 ? 900 : 40,
+              random)
+          .check(random);
       MarkovChain<Integer> lambda = (from, to) -> one[from][to];
       Given.random(states, lambda, none, List.<double[][]>of(one), 8, random).check(random);
     }
@@ -131,7 +168,8 @@ class SequenceConformanceTest {
     for (int seed = 0; seed < 40; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
       var grid = GridConformanceTest.randomCase(random);
-      Given.random(grid.grid().states(), grid.motion(), List.of(1, -1), grid.matrices(), 15, random).check(random);
+      Given.random(grid.grid().states(), grid.motion(), List.of(1, -1), grid.matrices(), 15, random)
+          .check(random);
     }
   }
 
@@ -140,8 +178,11 @@ class SequenceConformanceTest {
     SplittableRandom random = new SplittableRandom(1);
     var motion = TransitionModel.fromRates(Models.TWO, (from, to) -> from == 0 ? 1 : 3);
     List<Double> times = List.of(0.0, 0.1, 2.0);
-    List<double[][]> matrices = times.stream().map(t -> -Math.expm1(-4 * t))
-        .map(p -> new double[][] {{1 - p / 4, p / 4}, {3 * p / 4, 1 - 3 * p / 4}}).toList();
+    List<double[][]> matrices =
+        times.stream()
+            .map(t -> -Math.expm1(-4 * t))
+            .map(p -> new double[][] {{1 - p / 4, p / 4}, {3 * p / 4, 1 - 3 * p / 4}})
+            .toList();
     Given.random(Models.TWO, motion, times, matrices, 60, random).check(random);
   }
 
@@ -151,20 +192,38 @@ class SequenceConformanceTest {
     SplittableRandom random = new SplittableRandom(seed);
     StateSpace<Integer> states = StateSpace.range(3);
     double[][] rows = Shape.HALF_ZERO.matrix(3, random);
-    var given = Given.random(states, TransitionModel.of(states, List.of(0), rows), List.of(0), List.<double[][]>of(rows), 5, random);
-    List<List<Integer>> paths = IntStream.range(0, 243).mapToObj(k -> List.of(k % 3, k / 3 % 3, k / 9 % 3, k / 27 % 3, k / 81)).toList();
+    var given =
+        Given.random(
+            states,
+            TransitionModel.of(states, List.of(0), rows),
+            List.of(0),
+            List.<double[][]>of(rows),
+            5,
+            random);
+    List<List<Integer>> paths =
+        IntStream.range(0, 243)
+            .mapToObj(k -> List.of(k % 3, k / 3 % 3, k / 9 % 3, k / 27 % 3, k / 81))
+            .toList();
     double[] joints = paths.stream().mapToDouble(given::logJoint).toArray();
     double[] posterior = Reference.normalised(joints);
-    Reference.assertLog(given.model.decode(given.sequence).logJoint(), Reference.max(joints), "best");
+    Reference.assertLog(
+        given.model.decode(given.sequence).logJoint(), Reference.max(joints), "best");
     Smoothed<Integer> smoothed = given.model.smooth(given.sequence);
     for (int t = 0; t < 5; t++) {
       int step = t;
-      double[] through = IntStream.range(0, 243).filter(k -> paths.get(k).get(step) == 1).mapToDouble(k -> posterior[k]).toArray();
+      double[] through =
+          IntStream.range(0, 243)
+              .filter(k -> paths.get(k).get(step) == 1)
+              .mapToDouble(k -> posterior[k])
+              .toArray();
       Reference.assertLog(smoothed.logProbability(t, 1), Reference.logSum(through), "step " + t);
     }
-    var drawn = given.model.samplePaths(given.sequence, 20_000, random).stream().collect(Collectors.groupingBy(List::copyOf, Collectors.counting()));
+    var drawn =
+        given.model.samplePaths(given.sequence, 20_000, random).stream()
+            .collect(Collectors.groupingBy(List::copyOf, Collectors.counting()));
     for (int k = 0; k < 243; k++) {
-      assertThat(drawn.getOrDefault(paths.get(k), 0L) / 20_000.0).isCloseTo(Math.exp(posterior[k]), within(0.015));
+      assertThat(drawn.getOrDefault(paths.get(k), 0L) / 20_000.0)
+          .isCloseTo(Math.exp(posterior[k]), within(0.015));
     }
   }
 }

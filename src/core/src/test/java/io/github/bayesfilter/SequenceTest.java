@@ -1,5 +1,13 @@
 package io.github.bayesfilter;
 
+import static io.github.bayesfilter.Models.PRINTED;
+import static io.github.bayesfilter.Models.TWO;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.within;
+
 import io.github.bayesfilter.grid.Axis;
 import io.github.bayesfilter.grid.Cell;
 import io.github.bayesfilter.grid.Grid;
@@ -13,31 +21,28 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static org.assertj.core.api.Assertions.within;
-
-import static io.github.bayesfilter.Models.PRINTED;
-import static io.github.bayesfilter.Models.TWO;
 
 class SequenceTest {
-  private static final HiddenModel<Integer, NoAction, Integer> MODEL = HiddenModel.of(Models.START, Models.CHAIN, Models.SYMBOLS);
+  private static final HiddenModel<Integer, NoAction, Integer> MODEL =
+      HiddenModel.of(Models.START, Models.CHAIN, Models.SYMBOLS);
 
   private static Sequence<NoAction, Integer> symbols(Integer... symbols) {
     return Sequence.of(Arrays.asList(symbols));
   }
 
   private static double[] firstState(Smoothed<Integer> smoothed) {
-    return IntStream.range(0, smoothed.length()).mapToDouble(t -> smoothed.probability(t, 0)).toArray();
+    return IntStream.range(0, smoothed.length())
+        .mapToDouble(t -> smoothed.probability(t, 0))
+        .toArray();
   }
 
   @Test
   void smoothsWithAndWithoutAGap() {
-    assertThat(firstState(MODEL.smooth(symbols(0, 1, 1)))).containsExactly(new double[] {.7905466, .1270111, .0958329}, PRINTED);
+    assertThat(firstState(MODEL.smooth(symbols(0, 1, 1))))
+        .containsExactly(new double[] {.7905466, .1270111, .0958329}, PRINTED);
     Smoothed<Integer> gap = MODEL.smooth(symbols(0, null, 1));
-    assertThat(firstState(gap)).containsExactly(new double[] {.8523910, .5378756, .1570038}, PRINTED);
+    assertThat(firstState(gap))
+        .containsExactly(new double[] {.8523910, .5378756, .1570038}, PRINTED);
     assertThat(Math.exp(gap.logLikelihood())).isCloseTo(.2363, PRINTED);
     assertThat(gap.initial().probability(0)).isCloseTo(.8523910, PRINTED);
   }
@@ -53,16 +58,19 @@ class SequenceTest {
       smoother.update(NoAction.NONE, t < 2 ? 1 : 0);
       assertThat(smoother.probability(0)).isCloseTo(expected[t], PRINTED);
     }
-    var singular = HiddenModel.of(Models.START, MarkovChain.tabulate(TWO, (from, to) -> 0.5), Models.SYMBOLS).fixedLagSmoother(1);
+    var singular =
+        HiddenModel.of(Models.START, MarkovChain.tabulate(TWO, (from, to) -> 0.5), Models.SYMBOLS)
+            .fixedLagSmoother(1);
     singular.update(NoAction.NONE, 0);
     singular.update(NoAction.NONE, 1);
     assertThat(singular.probability(0)).isCloseTo(.8709677, PRINTED);
-    AllocationTest.assertAllocatesNothing(() -> {
-      for (int t = 0; t < 5_000; t++) {
-        smoother.update(NoAction.NONE, t & 1);
-        smoother.mostLikely();
-      }
-    });
+    AllocationTest.assertAllocatesNothing(
+        () -> {
+          for (int t = 0; t < 5_000; t++) {
+            smoother.update(NoAction.NONE, t & 1);
+            smoother.mostLikely();
+          }
+        });
   }
 
   @Test
@@ -71,21 +79,27 @@ class SequenceTest {
     assertThat(path.states()).containsExactly(0, 1);
     assertThat(path.logJoint()).isCloseTo(-2.0433025, PRINTED);
     DoubleStream.Builder pairs = DoubleStream.builder();
-    MODEL.smooth(symbols(0, 1), step -> {
-      for (int from = 0; from < 2 && step.hasPairs(); from++) {
-        step.forEachPair(from, (to, p) -> pairs.add(p));
-      }
-    });
-    assertThat(pairs.build().toArray()).containsExactly(new double[] {.180861, .620096, .015311, .183732}, within(5e-7));
+    MODEL.smooth(
+        symbols(0, 1),
+        step -> {
+          for (int from = 0; from < 2 && step.hasPairs(); from++) {
+            step.forEachPair(from, (to, p) -> pairs.add(p));
+          }
+        });
+    assertThat(pairs.build().toArray())
+        .containsExactly(new double[] {.180861, .620096, .015311, .183732}, within(5e-7));
   }
 
   @Test
   void uninformativeStepsLeaveThePrediction() {
     StateSpace<Integer> three = StateSpace.range(3);
     var chain = MarkovChain.of(three, new double[][] {{.8, .2, 0}, {0, .8, .2}, {.2, 0, .8}});
-    var smoothed = HiddenModel.<Integer, NoAction, Integer>of(Belief.certain(three, 0), chain, (s, z) -> 1).smooth(symbols(0, 0));
+    var smoothed =
+        HiddenModel.<Integer, NoAction, Integer>of(Belief.certain(three, 0), chain, (s, z) -> 1)
+            .smooth(symbols(0, 0));
     assertThat(smoothed.belief(0).probabilities()).containsExactly(1, 0, 0);
-    assertThat(smoothed.belief(1).probabilities()).containsExactly(new double[] {.8, .2, 0}, PRINTED);
+    assertThat(smoothed.belief(1).probabilities())
+        .containsExactly(new double[] {.8, .2, 0}, PRINTED);
   }
 
   @Test
@@ -94,12 +108,22 @@ class SequenceTest {
     var sequence = symbols(0, 0, 1, 1);
     assertThat(model.logLikelihood(sequence)).isEqualTo(Double.NEGATIVE_INFINITY);
     List<Object> emitted = new ArrayList<>();
-    for (Runnable call : List.<Runnable>of(() -> model.smooth(sequence), () -> model.smooth(sequence, emitted::add), () -> model.decode(sequence),
-        () -> model.samplePaths(sequence, 1, new SplittableRandom(1)))) {
-      assertThatExceptionOfType(ImpossibleObservationException.class).isThrownBy(call::run).withMessageContaining("step 3").withMessageContaining("index is 2");
+    for (Runnable call :
+        List.<Runnable>of(
+            () -> model.smooth(sequence),
+            () -> model.smooth(sequence, emitted::add),
+            () -> model.decode(sequence),
+            () -> model.samplePaths(sequence, 1, new SplittableRandom(1)))) {
+      assertThatExceptionOfType(ImpossibleObservationException.class)
+          .isThrownBy(call::run)
+          .withMessageContaining("step 3")
+          .withMessageContaining("index is 2");
     }
     assertThat(emitted).isEmpty();
-    assertThatIllegalArgumentException().isThrownBy(() -> MODEL.decode(symbols(0, 5))).withMessageContaining("index 1").withMessageContaining("observation 5");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> MODEL.decode(symbols(0, 5)))
+        .withMessageContaining("index 1")
+        .withMessageContaining("observation 5");
   }
 
   @Test
@@ -115,7 +139,8 @@ class SequenceTest {
   void simulatedStepsHaveTheModelsFrequencies() {
     var run = MODEL.simulate(100_000, new SplittableRandom(1));
     double inFirst = Collections.frequency(run.states(), 0) / 1e5;
-    double zeros = IntStream.range(0, 100_000).filter(t -> run.sequence().observation(t) == 0).count() / 1e5;
+    double zeros =
+        IntStream.range(0, 100_000).filter(t -> run.sequence().observation(t) == 0).count() / 1e5;
     assertThat(inFirst).isCloseTo(4 / 7.0, within(0.01));
     assertThat(zeros).isCloseTo(0.6, within(0.01));
   }
@@ -124,8 +149,12 @@ class SequenceTest {
   void movesSmallerThanACellAddUpInEveryPass() {
     Axis x = new Axis("x", 0, 10, 100, false);
     Grid grid = Grid.of(x);
-    var model = HiddenModel.of(Belief.certain(grid.states(), grid.cellAt(1.05)), GridMotion.<Double>builder(grid).shift(x, d -> d).build(),
-        grid.sensor(MeasurementModel.<double[], Double>fromLog((at, z) -> -(at[0] - z) * (at[0] - z))));
+    var model =
+        HiddenModel.of(
+            Belief.certain(grid.states(), grid.cellAt(1.05)),
+            GridMotion.<Double>builder(grid).shift(x, d -> d).build(),
+            grid.sensor(
+                MeasurementModel.<double[], Double>fromLog((at, z) -> -(at[0] - z) * (at[0] - z))));
     var sequence = Sequence.of(Collections.nCopies(2_500, 0.001), Collections.nCopies(2_500, 2.0));
     var filter = model.filter();
     Smoothed<Cell> smoothed = model.smooth(sequence);
@@ -147,12 +176,20 @@ class SequenceTest {
     var model = HiddenModel.of(Belief.uniform(states), chain, sensor);
     var sequence = model.simulate(61_000, random).sequence();
     Smoothed<Integer> whole = model.smooth(sequence);
-    model.smooth(sequence, step -> Reference.assertLog(step.logProbability(step.index() % 70), whole.logProbability(step.index(), step.index() % 70), "streamed"));
+    model.smooth(
+        sequence,
+        step ->
+            Reference.assertLog(
+                step.logProbability(step.index() % 70),
+                whole.logProbability(step.index(), step.index() % 70),
+                "streamed"));
     DecodedPath<Integer> path = model.decode(sequence);
     double joint = -Math.log(70);
     for (int t = 0; t < sequence.length(); t++) {
       int state = path.states().get(t);
-      joint += sensor.logLikelihood(state, sequence.observation(t)) + (t == 0 ? 0 : Math.log(chain.probability(path.states().get(t - 1), state)));
+      joint +=
+          sensor.logLikelihood(state, sequence.observation(t))
+              + (t == 0 ? 0 : Math.log(chain.probability(path.states().get(t - 1), state)));
     }
     Reference.assertLog(path.logJoint(), joint, "the score of the path");
   }
@@ -162,8 +199,14 @@ class SequenceTest {
       SplittableRandom random = new SplittableRandom(1);
       StateSpace<Integer> states = StateSpace.range(32);
       double[][] rows = Shape.POSITIVE.matrix(32, random);
-      var model = HiddenModel.of(Belief.uniform(states), MarkovChain.of(states, rows), MeasurementModel.of(states, states.asList(), rows));
-      var sequence = Sequence.of(Arrays.asList(random.ints(10_000_000, 0, 32).boxed().toArray(Integer[]::new)));
+      var model =
+          HiddenModel.of(
+              Belief.uniform(states),
+              MarkovChain.of(states, rows),
+              MeasurementModel.of(states, states.asList(), rows));
+      var sequence =
+          Sequence.of(
+              Arrays.asList(random.ints(10_000_000, 0, 32).boxed().toArray(Integer[]::new)));
       int[] steps = {0};
       model.smooth(sequence, step -> steps[0] += step.probability(0) > 0 ? 1 : 0);
       System.out.println(steps[0]);
@@ -173,6 +216,7 @@ class SequenceTest {
   @Test
   @Tag("any-path")
   void streamsTenMillionStepsInASmallHeap() throws Exception {
-    assertThat(Jvm.run(TenMillionSteps.class, "-Xmx256m --add-modules=jdk.incubator.vector")).containsExactly("10000000");
+    assertThat(Jvm.run(TenMillionSteps.class, "-Xmx256m --add-modules=jdk.incubator.vector"))
+        .containsExactly("10000000");
   }
 }

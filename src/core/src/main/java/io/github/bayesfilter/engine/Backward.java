@@ -33,9 +33,11 @@ public final class Backward {
 
   /** Goes back through a transition, and then weighs by the observation before it, if any. */
   public void step(Transition transition, @Nullable Weights likelihood) {
-    double floor = likelihood == null ? 0 : transition.floorAfter(false, message) * likelihood.floor;
+    double floor =
+        likelihood == null ? 0 : transition.floorAfter(false, message) * likelihood.floor;
     if (likelihood != null && floor >= Weights.SAFE) {
-      message.total = transition.stepBackward(message.values, likelihood.values, moved.values, workspace);
+      message.total =
+          transition.stepBackward(message.values, likelihood.values, moved.values, workspace);
       message.floor = floor;
       message.positive = false;
     } else {
@@ -45,6 +47,7 @@ public final class Backward {
 
   private void stepWithCare(Transition transition, @Nullable Weights likelihood) {
     transition.backward(message, moved, workspace);
-    (likelihood == null ? message.copyFrom(moved) : message.setProduct(moved, likelihood)).dropFactor();
+    (likelihood == null ? message.copyFrom(moved) : message.setProduct(moved, likelihood))
+        .dropFactor();
   }
 }

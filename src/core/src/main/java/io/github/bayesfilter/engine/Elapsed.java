@@ -1,7 +1,6 @@
 package io.github.bayesfilter.engine;
 
 import io.github.bayesfilter.internal.kernel.Rows;
-import java.util.Arrays;
 
 /** The transition of {@link Rates} over one time: a series for the odd part, and then rungs. */
 final class Elapsed extends Transition {
@@ -178,7 +177,6 @@ final class Elapsed extends Transition {
     }
   }
 
-
   @Override
   public double logProbability(int from, int to) {
     return line(true, from).logProbability(to);
@@ -189,7 +187,8 @@ final class Elapsed extends Transition {
     Weights column = line(false, to);
     int best = 0;
     for (int from = 1; from < size(); from++) {
-      best = in[at + from] + column.getLog(from) > in[at + best] + column.getLog(best) ? from : best;
+      best =
+          in[at + from] + column.getLog(from) > in[at + best] + column.getLog(best) ? from : best;
     }
     return best;
   }

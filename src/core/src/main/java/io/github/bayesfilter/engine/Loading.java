@@ -78,7 +78,10 @@ final class Loading {
 
   static double[] relativeLogs(Weights weights, double[] logs) {
     for (int i = 0; i < weights.size; i++) {
-      logs[i] = weights.isWide() ? Math.log(weights.mantissas[i]) + weights.exponents[i] * Wide.LN2 : Math.log(weights.values[i]);
+      logs[i] =
+          weights.isWide()
+              ? Math.log(weights.mantissas[i]) + weights.exponents[i] * Wide.LN2
+              : Math.log(weights.values[i]);
     }
     return logs;
   }

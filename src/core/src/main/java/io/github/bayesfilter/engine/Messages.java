@@ -42,7 +42,9 @@ final class Messages {
     }
   }
 
-  /** Returns the row of {@link #block} that holds a step, which is the one after the last asked for. */
+  /**
+   * Returns the row of {@link #block} that holds a step, which is the one after the last asked for.
+   */
   int row(int step) {
     if (step - first == length) {
       fill(step);

@@ -29,7 +29,8 @@ public final class PairCounts {
     this.probabilities = probabilities;
     size = targets.length;
     counts = Arrays.stream(targets).map(row -> new double[row.length]).toArray(double[][]::new);
-    boolean dense = 12 * Arrays.stream(targets).mapToLong(row -> row.length).sum() > (long) size * size;
+    boolean dense =
+        12 * Arrays.stream(targets).mapToLong(row -> row.length).sum() > (long) size * size;
     stride = dense ? Kernel.padded(size) : 0;
     int width = (size + 23) / 24 * 24;
     before = new double[BATCH * stride];
@@ -54,6 +55,11 @@ public final class PairCounts {
     }
   }
 
+  /** Counts one listed move as taken. Its row must be in ascending order. */
+  public void addOne(int from, int to) {
+    counts[from][Arrays.binarySearch(targets[from], to)]++;
+  }
+
   private void addSparse(double[] belief, double share, double[] following, double scale) {
     for (int from = 0; from < size; from++) {
       double weight = belief[from] * share;
@@ -67,7 +73,8 @@ public final class PairCounts {
   private void addExactly(Smoothing pass) {
     for (int from = 0; from < size; from++) {
       for (int k = 0; k < targets[from].length; k++) {
-        counts[from][k] += Math.exp(pass.logPair(from, targets[from][k], Math.log(probabilities[from][k])));
+        counts[from][k] +=
+            Math.exp(pass.logPair(from, targets[from][k], Math.log(probabilities[from][k])));
       }
     }
   }

@@ -3,11 +3,15 @@ package io.github.bayesfilter.engine;
 import io.github.bayesfilter.internal.Limits;
 import java.util.random.RandomGenerator;
 
-/** Draws whole paths from the posterior: each move in proportion to its chance times the message. */
+/**
+ * Draws whole paths from the posterior: each move in proportion to its chance times the message.
+ */
 public final class PathSampling {
   private PathSampling() {}
 
-  /** Returns {@code paths[path][step]}, or throws the report of the steps if they are impossible. */
+  /**
+   * Returns {@code paths[path][step]}, or throws the report of the steps if they are impossible.
+   */
   public static int[][] draw(Steps steps, int count, RandomGenerator random) {
     int size = steps.prior().size;
     Limits.requireMemory((4L * steps.length() + 16) * count, "the paths");
@@ -27,7 +31,13 @@ public final class PathSampling {
     return paths;
   }
 
-  private static int move(Transition transition, int from, Weights message, Weights[] scratch, RandomGenerator random, Workspace workspace) {
+  private static int move(
+      Transition transition,
+      int from,
+      Weights message,
+      Weights[] scratch,
+      RandomGenerator random,
+      Workspace workspace) {
     int[] states = workspace.states();
     double[] weights = workspace.probabilities();
     int count = transition.successors(from, states, weights);

@@ -19,7 +19,8 @@ public final class Smoothing {
   private int step = -1;
   private int row;
 
-  // Kept for pairs: the belief and the move before the step, and the step's message as plain values.
+  // Kept for pairs: the belief and the move before the step, and the step's message as plain
+  // values.
   final Weights previous;
   final double[] following;
   double followingTotal;
@@ -88,7 +89,9 @@ public final class Smoothing {
   }
 
   private double combine(Weights predicted) {
-    double total = Kernel.ACTIVE.weigh(predicted.values, Trellis.LIFT, block.entries, row * block.size, block.size);
+    double total =
+        Kernel.ACTIVE.weigh(
+            predicted.values, Trellis.LIFT, block.entries, row * block.size, block.size);
     block.totals[row] = total;
     return total;
   }

@@ -1,6 +1,9 @@
 package io.github.bayesfilter.engine;
 
-/** Adds weights to weights, in whichever form loses nothing. */
+import io.github.bayesfilter.internal.LogSum;
+import io.github.bayesfilter.internal.kernel.Rows;
+
+/** Adds and divides weights, in whichever form loses nothing. */
 final class Sums {
   private Sums() {}
 
@@ -33,5 +36,46 @@ final class Sums {
     }
     sum.settle();
     return small;
+  }
+
+  /** Adds two vectors whose factors in {@code logScale} may differ by any amount. */
+  static void add(Weights sum, Weights term) {
+    if (sum.isZero()) {
+      sum.copyFrom(term);
+    } else if (!term.isZero()) {
+      double gap = term.logFactor() - sum.logFactor();
+      sum.positive = false;
+      if (Math.abs(gap) < 500
+          && Math.min(sum.floor, term.floor) * Math.exp(-Math.abs(gap)) >= 2 * Weights.SAFE) {
+        // Halving keeps every value at or below 1.
+        double own = 0.5 * Math.exp(Math.min(0, -gap));
+        double other = 0.5 * Math.exp(Math.min(0, gap));
+        Rows.blend(other, term.values, own, sum.values);
+        sum.total = own * sum.total + other * term.total;
+        sum.floor = Math.min(own * sum.floor, other * term.floor);
+        sum.logScale = gap > 0 ? term.logScale : sum.logScale;
+        sum.shift = (gap > 0 ? term.shift : sum.shift) + 1;
+      } else {
+        // An entry is read before its own place is written, and no other depends on it.
+        for (int i = 0; i < sum.size; i++) {
+          sum.values[i] = LogSum.of(sum.getLog(i), term.getLog(i));
+        }
+        sum.setLogs(sum.values);
+      }
+    }
+  }
+
+  static void ratios(Weights part, Weights whole, double[] into) {
+    double gap = part.logFactor() - whole.logFactor();
+    boolean plain = !part.isWide() && !whole.isWide() && Math.abs(gap) < 500;
+    double factor = plain ? Math.exp(gap) : 0;
+    for (int i = 0; i < part.size; i++) {
+      if (plain) {
+        into[i] = whole.values[i] == 0 ? 0 : part.values[i] / whole.values[i] * factor;
+      } else {
+        double log = whole.getLog(i);
+        into[i] = log == Double.NEGATIVE_INFINITY ? 0 : Math.exp(part.getLog(i) - log);
+      }
+    }
   }
 }

@@ -68,7 +68,8 @@ public abstract class Transition {
   }
 
   /** The same as {@link #step}, through the transposed matrix. */
-  protected double stepBackward(double[] message, double[] likelihood, double[] moved, Workspace workspace) {
+  protected double stepBackward(
+      double[] message, double[] likelihood, double[] moved, Workspace workspace) {
     multiplyBackward(message, moved, workspace);
     return Kernel.ACTIVE.product(moved, likelihood, message);
   }

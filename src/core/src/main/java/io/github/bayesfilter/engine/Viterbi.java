@@ -65,7 +65,7 @@ public final class Viterbi {
       }
       double[] logs = likelihood == null ? nothing : likelihood.relativeLogs();
       offset += likelihood == null ? 0 : likelihood.logFactor();
-      Kernel.ACTIVE.add(moved, logs, scores, size);
+      Kernel.ACTIVE.add(moved, logs, scores, size < 4 ? size : scores.length);
       if (step % LEVELLED == LEVELLED - 1) {
         total.addLog(Wide.saturate(offset + level()));
         offset = 0;
@@ -112,7 +112,9 @@ public final class Viterbi {
       path[--step] = best();
     }
     for (int state = path[step]; step > first; step--) {
-      state = Objects.requireNonNull(steps.transition(step)).bestPredecessor(state, block, (step - 1 - first) * size, workspace);
+      state =
+          Objects.requireNonNull(steps.transition(step))
+              .bestPredecessor(state, block, (step - 1 - first) * size, workspace);
       path[step - 1] = state;
     }
   }

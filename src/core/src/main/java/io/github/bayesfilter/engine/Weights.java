@@ -237,6 +237,20 @@ public final class Weights {
     return this;
   }
 
+  /** Adds another vector of the same size to this one. */
+  public Weights add(Weights term) {
+    requireMutable();
+    requireSameSize(term);
+    Sums.add(this, term);
+    return this;
+  }
+
+  /** Fills an array with each weight over that of another vector, and with 0 where that is 0. */
+  public void copyRatios(Weights whole, double[] into) {
+    requireSameSize(whole);
+    Sums.ratios(this, whole, into);
+  }
+
   private void setWideProduct(Weights a, Weights b) {
     prepareWide();
     if (!a.isWide()) {

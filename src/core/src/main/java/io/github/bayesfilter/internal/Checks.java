@@ -33,6 +33,11 @@ public final class Checks {
         what + ": the entries sum to " + sum + "; expected 1, within " + SUM_TOLERANCE);
   }
 
+  /** The same refusal, placed at a step of a sequence. */
+  public static IllegalArgumentException atStep(int step, IllegalArgumentException cause) {
+    return new IllegalArgumentException("At index " + step + ": " + cause.getMessage(), cause);
+  }
+
   /** Refuses an array or a list of the wrong length. */
   public static void requireLength(int length, int expected, String what, String each) {
     if (length != expected) {

@@ -28,13 +28,18 @@ public interface Kernel {
   /** Returns the logarithms of a matrix, laid out for this kernel. */
   LogMatrix logs(Matrix matrix);
 
-  /** Sets {@code out[i] = a[i] + b[i]} for the first {@code count}; the padding is undefined. */
+  /** Sets {@code out[i] = a[i] + b[i]} for i below {@code count}; {@code out} may be an input. */
   void add(double[] a, double[] b, double[] out, int count);
 
-  /** Sets {@code out[to + i] = in[from + i] * factor} for i below {@code count}, in another array. */
- void scale(double[] in, int from, double factor, double[] out, int to, int count);
+  /**
+   * Sets {@code out[to + i] = in[from + i] * factor} for i below {@code count}, in another array.
+   */
+  void scale(double[] in, int from, double factor, double[] out, int to, int count);
 
-  /** Multiplies {@code out[to + i]} by {@code in[i] * factor} for i below {@code count}, and sums them. */
+  /**
+   * Multiplies {@code out[to + i]} by {@code in[i] * factor} for i below {@code count}, and sums
+   * them.
+   */
   double weigh(double[] in, double factor, double[] out, int to, int count);
 
   /**

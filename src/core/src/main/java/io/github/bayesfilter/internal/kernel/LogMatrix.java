@@ -19,7 +19,8 @@ public class LogMatrix {
   LogMatrix(Matrix matrix, boolean byRows) {
     size = matrix.size;
     columns = new double[size * size];
-    Arrays.setAll(columns, k -> Math.min(-Double.MIN_NORMAL, Math.log(matrix.get(k % size, k / size))));
+    Arrays.setAll(
+        columns, k -> Math.min(-Double.MIN_NORMAL, Math.log(matrix.get(k % size, k / size))));
     rows = new double[byRows && size > SCALAR ? size : 0][size];
     for (int from = 0; from < rows.length; from++) {
       for (int to = 0; to < size; to++) {

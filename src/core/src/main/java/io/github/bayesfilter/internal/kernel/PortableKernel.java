@@ -79,11 +79,23 @@ final class PortableKernel implements Kernel {
   }
 
   @Override
-  public void addOuterProducts(double[] left, int stride, double[][] right, int count, double[][] out) {
+  public void addOuterProducts(
+      double[] left, int stride, double[][] right, int count, double[][] out) {
     for (int i = 0; i < out.length; i++) {
       for (int k = 0; k < count; k += 4) {
         int at = k * stride + i;
-        Rows.addFour(left[at], right[k], left[at + stride], right[k + 1], left[at + 2 * stride], right[k + 2], left[at + 3 * stride], right[k + 3], out[i], 0, out.length);
+        Rows.addFour(
+            left[at],
+            right[k],
+            left[at + stride],
+            right[k + 1],
+            left[at + 2 * stride],
+            right[k + 2],
+            left[at + 3 * stride],
+            right[k + 3],
+            out[i],
+            0,
+            out.length);
       }
     }
   }

@@ -64,13 +64,19 @@ final class VectorKernel implements Kernel {
 
   @Override
   public void add(double[] a, double[] b, double[] out, int count) {
-    if (count < 4) {
+    if (count < LANES) {
       PORTABLE.add(a, b, out, count);
       return;
     }
-    for (int i = 0; i < count; i += LANES) {
-      DoubleVector.fromArray(SPECIES, a, i).add(DoubleVector.fromArray(SPECIES, b, i)).intoArray(out, i);
+    int last = count - LANES;
+    DoubleVector end =
+        DoubleVector.fromArray(SPECIES, a, last).add(DoubleVector.fromArray(SPECIES, b, last));
+    for (int i = 0; i < last; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .add(DoubleVector.fromArray(SPECIES, b, i))
+          .intoArray(out, i);
     }
+    end.intoArray(out, last);
   }
 
   @Override
@@ -94,7 +100,10 @@ final class VectorKernel implements Kernel {
     DoubleVector sum = DoubleVector.zero(SPECIES);
     int i = 0;
     for (; i <= count - LANES; i += LANES) {
-      DoubleVector y = DoubleVector.fromArray(SPECIES, in, i).mul(factor).mul(DoubleVector.fromArray(SPECIES, out, to + i));
+      DoubleVector y =
+          DoubleVector.fromArray(SPECIES, in, i)
+              .mul(factor)
+              .mul(DoubleVector.fromArray(SPECIES, out, to + i));
       y.intoArray(out, to + i);
       sum = sum.add(y);
     }
@@ -109,7 +118,8 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
-  public void addOuterProducts(double[] left, int stride, double[][] right, int count, double[][] out) {
+  public void addOuterProducts(
+      double[] left, int stride, double[][] right, int count, double[][] out) {
     for (int at = 0; at < out.length; at += 3 * LANES) {
       for (int row = 0; row < out.length; row += 4) {
         Tiles.add(left, row, stride, right, 0, count, out, row, at);

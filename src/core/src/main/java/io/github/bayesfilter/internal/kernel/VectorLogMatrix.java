@@ -1,17 +1,17 @@
 package io.github.bayesfilter.internal.kernel;
 
-import java.util.Arrays;
-import jdk.incubator.vector.DoubleVector;
-
 import static io.github.bayesfilter.internal.kernel.VectorKernel.LANES;
 import static io.github.bayesfilter.internal.kernel.VectorKernel.SPECIES;
 
+import java.util.Arrays;
+import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 
 /** The max-product in panels of four vectors, and of one for the columns that are left. */
 final class VectorLogMatrix extends LogMatrix {
   /** See {@link VectorKernel#EXACT}. */
-  private static final Class<? extends LongVector> BITS = DoubleVector.zero(SPECIES).reinterpretAsLongs().getClass();
+  private static final Class<? extends LongVector> BITS =
+      DoubleVector.zero(SPECIES).reinterpretAsLongs().getClass();
 
   private final double[][] wide;
   private final double[][] narrow;
@@ -27,7 +27,12 @@ final class VectorLogMatrix extends LogMatrix {
 
   private double[] panel(int first, int width) {
     double[] panel = new double[size * width];
-    Arrays.setAll(panel, k -> first + k % width < size ? get(k / width, first + k % width) : Double.NEGATIVE_INFINITY);
+    Arrays.setAll(
+        panel,
+        k ->
+            first + k % width < size
+                ? get(k / width, first + k % width)
+                : Double.NEGATIVE_INFINITY);
     return panel;
   }
 
@@ -48,10 +53,26 @@ final class VectorLogMatrix extends LogMatrix {
     LongVector d = a;
     for (int i = 0; i < size; i++) {
       DoubleVector x = DoubleVector.broadcast(SPECIES, in[i]);
-      a = DoubleVector.fromArray(SPECIES, m, 4 * i * LANES).add(x).reinterpretAsLongs().min(BITS.cast(a));
-      b = DoubleVector.fromArray(SPECIES, m, 4 * i * LANES + LANES).add(x).reinterpretAsLongs().min(BITS.cast(b));
-      c = DoubleVector.fromArray(SPECIES, m, 4 * i * LANES + 2 * LANES).add(x).reinterpretAsLongs().min(BITS.cast(c));
-      d = DoubleVector.fromArray(SPECIES, m, 4 * i * LANES + 3 * LANES).add(x).reinterpretAsLongs().min(BITS.cast(d));
+      a =
+          DoubleVector.fromArray(SPECIES, m, 4 * i * LANES)
+              .add(x)
+              .reinterpretAsLongs()
+              .min(BITS.cast(a));
+      b =
+          DoubleVector.fromArray(SPECIES, m, 4 * i * LANES + LANES)
+              .add(x)
+              .reinterpretAsLongs()
+              .min(BITS.cast(b));
+      c =
+          DoubleVector.fromArray(SPECIES, m, 4 * i * LANES + 2 * LANES)
+              .add(x)
+              .reinterpretAsLongs()
+              .min(BITS.cast(c));
+      d =
+          DoubleVector.fromArray(SPECIES, m, 4 * i * LANES + 3 * LANES)
+              .add(x)
+              .reinterpretAsLongs()
+              .min(BITS.cast(d));
     }
     BITS.cast(a).reinterpretAsDoubles().intoArray(out, first);
     BITS.cast(b).reinterpretAsDoubles().intoArray(out, first + LANES);
@@ -62,7 +83,11 @@ final class VectorLogMatrix extends LogMatrix {
   private void oneVector(double[] m, double[] in, double[] out, int first) {
     LongVector a = DoubleVector.zero(SPECIES).reinterpretAsLongs();
     for (int i = 0; i < size; i++) {
-      a = DoubleVector.fromArray(SPECIES, m, i * LANES).add(in[i]).reinterpretAsLongs().min(BITS.cast(a));
+      a =
+          DoubleVector.fromArray(SPECIES, m, i * LANES)
+              .add(in[i])
+              .reinterpretAsLongs()
+              .min(BITS.cast(a));
     }
     BITS.cast(a).reinterpretAsDoubles().intoArray(out, first);
   }

@@ -1,11 +1,10 @@
 package io.github.bayesfilter.internal.matrix;
 
-import io.github.bayesfilter.internal.kernel.LogMatrix;
-
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Workspace;
 import io.github.bayesfilter.internal.Limits;
 import io.github.bayesfilter.internal.kernel.Kernel;
+import io.github.bayesfilter.internal.kernel.LogMatrix;
 import io.github.bayesfilter.internal.kernel.Matrix;
 import org.jspecify.annotations.Nullable;
 
@@ -99,8 +98,11 @@ final class DenseTransition extends Transition {
   }
 
   @Override
-  protected double stepBackward(double[] message, double[] likelihood, double[] moved, Workspace workspace) {
-    return size() < LARGE ? backward().matrix.step(message, likelihood, moved) : super.stepBackward(message, likelihood, moved, workspace);
+  protected double stepBackward(
+      double[] message, double[] likelihood, double[] moved, Workspace workspace) {
+    return size() < LARGE
+        ? backward().matrix.step(message, likelihood, moved)
+        : super.stepBackward(message, likelihood, moved, workspace);
   }
 
   @Override

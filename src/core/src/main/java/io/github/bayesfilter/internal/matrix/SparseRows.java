@@ -84,8 +84,9 @@ final class SparseRows {
     }
   }
 
-
-  /** Sets {@code out[column]} to the largest {@code in[row] + log}, given the logs of the values. */
+  /**
+   * Sets {@code out[column]} to the largest {@code in[row] + log}, given the logs of the values.
+   */
   void maximise(double[] logs, double[] in, double[] out) {
     Arrays.fill(out, 0, size, Double.NEGATIVE_INFINITY);
     for (int row = 0; row < size; row++) {

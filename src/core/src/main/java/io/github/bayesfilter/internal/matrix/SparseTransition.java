@@ -1,9 +1,8 @@
 package io.github.bayesfilter.internal.matrix;
 
-import java.util.Arrays;
-
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Workspace;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,0 +1,72 @@
+package io.github.bayesfilter.io;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * The header of a table: the first line that has all the expected names under some separator.
+ *
+ * @param names the names as written, without the spaces around them
+ * @param line counted from 1
+ */
+record CsvHeader(List<String> names, char separator, int line) {
+  /** Stands for no separator, so that a comma in a single column is a decimal comma. */
+  static final char NONE = '\u001f';
+
+  private static final String SEPARATORS = ",;\t|";
+  private static final int SEARCHED_LINES = 100;
+
+  /** Reads up to and including the header, and no further. */
+  static CsvHeader find(BufferedReader text, Collection<String> expected) throws IOException {
+    List<String> closest = List.of();
+    long most = -1;
+    int number = 0;
+    for (String line; number < SEARCHED_LINES && (line = text.readLine()) != null; ) {
+      number++;
+      CsvHeader found = null;
+      for (char separator : SEPARATORS.toCharArray()) {
+        List<String> names = split(line, separator);
+        long matched =
+            expected.stream()
+                .filter(name -> names.stream().anyMatch(name::equalsIgnoreCase))
+                .count();
+        if (matched == expected.size() && (found == null || names.size() > found.names.size())) {
+          found = new CsvHeader(names, names.size() == 1 ? NONE : separator, number);
+        }
+        if (matched > most
+            ? !names.isEmpty()
+            : matched == most && names.size() > closest.size() && closest.size() < 2) {
+          most = matched;
+          closest = names;
+        }
+      }
+      if (found != null) {
+        return found;
+      }
+    }
+    throw new IOException(
+        closest.isEmpty()
+            ? "it is empty; expected a header with " + expected
+            : "no header has the columns " + expected + "; the closest line has " + closest);
+  }
+
+  static List<String> split(String line, char separator) {
+    return line.isBlank()
+        ? List.of()
+        : parser(separator).ofSingleCsvRecord(line).getFields().stream()
+            .map(String::strip)
+            .toList();
+  }
+
+  static CsvReader.CsvReaderBuilder parser(char separator) {
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .skipEmptyLines(false)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .allowExtraCharsAfterClosingQuote(true);
+  }
+}

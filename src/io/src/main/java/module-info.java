@@ -1,0 +1,10 @@
+/** Models and checkpoints as JSON, and logs as CSV. */
+module io.github.bayesfilter.io {
+  requires transitive io.github.bayesfilter.learning;
+  requires de.siegmar.fastcsv;
+  requires org.apache.commons.io;
+  requires tools.jackson.databind;
+  requires static org.jspecify;
+
+  exports io.github.bayesfilter.io;
+}
