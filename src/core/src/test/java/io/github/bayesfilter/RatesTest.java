@@ -87,4 +87,13 @@ class RatesTest {
     }
     assertThat(condition(filter)).isEqualTo(before);
   }
+
+
+  @Test
+  void aStiffChainThatDecaysTakesAnyTime() {
+    StateSpace<Integer> states = StateSpace.range(3);
+    var motion = TransitionModel.fromRates(states, (from, to) -> to != from + 1 ? 0 : from == 0 ? 1e6 : 1e-5);
+    Belief<Integer> later = BayesFilter.<Integer, Double, Double>of(Belief.certain(states, 0), motion, (state, z) -> 1).forecast(86_400.0, 1);
+    Reference.assertLogs(later.logProbabilities(), new double[] {-8.64e10, -0.864, Math.log(-Math.expm1(-0.864))}, "after a day");
+  }
 }

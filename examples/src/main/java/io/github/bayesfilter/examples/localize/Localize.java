@@ -85,10 +85,10 @@ public final class Localize extends Example {
         progress.step();
       }
     }
+    report(log, path, (System.nanoTime() - began) / 1e9);
     if (picture != null) {
       Chart.save(picture, panels, panels.size(), 340, 540);
     }
-    report(log, path, (System.nanoTime() - began) / 1e9);
   }
 
   private static void requireInRoom(RobotLog log) {

@@ -92,7 +92,7 @@ final class Mrclam {
       throw new IOException(
           folder
               + (found.isEmpty()
-                  ? " has no " + name + ".dat"
+                  ? " has no " + start + name + ".dat"
                   : " has several robots; choose one with --robot"));
     }
     List<double[]> rows = new ArrayList<>();

@@ -45,7 +45,7 @@ public final class Forward {
     return belief;
   }
 
-  /** Returns the prediction in place; its total may be out of date. */
+  /** Returns the prediction in place; its total is right to within rounding. */
   Weights predicted() {
     return corrected ? predicted : belief;
   }
@@ -150,7 +150,8 @@ public final class Forward {
     }
     double total = transition.step(current.values, likelihood.values, predicted.values, workspace);
     double ratio = total / current.total;
-    current.total = total;
+ predicted.total = current.total;
+ current.total = total;
     current.floor = floor;
     predicted.floor = predictedFloor;
     corrected = true;

@@ -1,5 +1,7 @@
 package io.github.bayesfilter.engine;
 
+import io.github.bayesfilter.internal.kernel.Doubles;
+
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.kernel.Kernel;
 
@@ -7,7 +9,9 @@ import io.github.bayesfilter.internal.kernel.Kernel;
 final class Loading {
   private static final double LOG_SAFE = Math.log(Weights.SAFE) + 1;
 
-  private Loading() {}
+  private static final int FEW = 8;
+
+ private Loading() {}
 
   static void plain(Weights into, double[] source) {
     double[] values = load(into, source);
@@ -39,6 +43,44 @@ final class Loading {
   }
 
   static void logs(Weights into, double[] source) {
+    if (into.size >= FEW || !fewLogs(into, source)) {
+      anyLogs(into, source);
+    }
+  }
+
+  /** Two scalar passes, for a few logarithms that are finite and close; else it writes nothing. */
+  private static boolean fewLogs(Weights into, double[] source) {
+    double high = source[0];
+    double low = high;
+    for (int i = 1; i < into.size; i++) {
+      high = Math.max(high, source[i]);
+      low = Math.min(low, source[i]);
+    }
+    if (!(low - high > LOG_SAFE)) {
+      return false;
+    }
+    double[] values = into.dropFactor().values;
+    into.logsKept = into.keptLogs.length > 0;
+    double total = 0;
+    for (int i = 0; i < into.size; i++) {
+      double log = source[i] - high;
+      if (into.logsKept) {
+        into.keptLogs[i] = log;
+      }
+      values[i] = Doubles.exp(log);
+      total += values[i];
+    }
+    for (int i = into.size; i < values.length; i++) {
+      values[i] = 0;
+    }
+    into.logScale = high;
+    into.floor = Wide.power((int) ((low - high) * (1 / Wide.LN2)) - 2);
+    into.total = total;
+    into.positive = true;
+    return true;
+  }
+
+  private static void anyLogs(Weights into, double[] source) {
     double[] values = load(into, source);
     double high = into.summary[1];
     double low = into.summary[0];

@@ -1,5 +1,7 @@
 package io.github.bayesfilter.engine;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.Objects;
 
 /**
@@ -7,12 +9,20 @@ import java.util.Objects;
  * block of them, and the first of each block, from which the block before is computed again.
  */
 final class Messages {
+  private static final int FIELDS = 3;
+
   final Trellis block;
   private final Steps steps;
   private final Backward backward;
   private final Trellis checkpoints;
   private final int length;
   private int first;
+
+  /** The block's computed likelihoods, each followed by its log factor, its floor (negated if it may have zeros) and its total (0 if it was not kept). */
+  private double[] computed = {};
+
+  private final Weights likelihood;
+
 
   /** The posterior of the state that the prior describes. */
   final Weights initial;
@@ -26,6 +36,7 @@ final class Messages {
     block = new Trellis(length, size);
     checkpoints = new Trellis(blocks, size);
     backward = new Backward(size, workspace);
+ likelihood = new Weights(size);
     initial = steps.prior().copy().dropFactor();
     for (int b = blocks - 1; b >= 0; b--) {
       fill(b * length);
@@ -56,15 +67,52 @@ final class Messages {
     first = start;
     int step = (int) Math.min(steps.length(), (long) start + length);
     if (step == steps.length()) {
-      backward.start(steps.likelihoods(--step));
+      step--;
+ backward.start(remember(step));
       block.store(step - start, backward.message());
     } else {
       checkpoints.load(step / length, backward.message());
     }
     while (step > start) {
-      Weights likelihood = steps.likelihoods(step - 1);
-      backward.step(Objects.requireNonNull(steps.transition(step)), likelihood);
+      Weights seen = remember(step - 1);
+ backward.step(Objects.requireNonNull(steps.transition(step)), seen);
       block.store(--step - start, backward.message());
     }
+  }
+
+
+  /** Returns a step's likelihoods, and keeps them if they are cheap to hold but were computed. */
+  private @Nullable Weights remember(int step) {
+    Weights seen = steps.likelihoods(step);
+    int stride = block.size + FIELDS;
+    boolean keep = seen != null && !seen.isFrozen() && !seen.isWide() && (long) length * stride <= Trellis.WHOLE;
+    if (keep && computed.length == 0) {
+      computed = Trellis.allocate(length, stride);
+    }
+    if (computed.length > 0) {
+      int end = (step - first + 1) * stride;
+      computed[end - 1] = 0;
+      if (keep && seen != null) {
+        Trellis.copy(seen.values, 0, computed, end - stride, block.size);
+        computed[end - 1] = seen.total;
+        computed[end - 2] = seen.positive ? seen.floor : -seen.floor;
+        computed[end - 3] = seen.logFactor();
+      }
+    }
+    return seen;
+  }
+
+  /** Returns the likelihoods of a step in the current block. */
+  @Nullable Weights likelihoods(int step, int row) {
+    int end = (row + 1) * (block.size + FIELDS);
+    if (computed.length == 0 || computed[end - 1] == 0) {
+      return steps.likelihoods(step);
+    }
+    Trellis.copy(computed, end - FIELDS - block.size, likelihood.values, 0, block.size);
+    likelihood.total = computed[end - 1];
+    likelihood.floor = Math.abs(computed[end - 2]);
+    likelihood.logScale = computed[end - 3];
+    likelihood.positive = computed[end - 2] > 0;
+    return likelihood;
   }
 }

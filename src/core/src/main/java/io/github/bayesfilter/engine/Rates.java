@@ -54,7 +54,7 @@ public final class Rates {
     };
   }
 
-  /** Returns the matrix for {@code digit << bit} ticks, or null if an entry underflows a double. */
+  /** Returns the matrix for {@code digit << bit} ticks, or null if it is not worth keeping. */
   @Nullable Transition rung(int bit, int digit) {
     int slot = (bit << digitBits) + digit;
     Optional<Transition> rung = rungs.get(slot);
@@ -68,24 +68,24 @@ public final class Rates {
   private Optional<Transition> build(int bit, int digit) {
     long ticks = (long) digit << bit;
     double jumps = Math.scalb((double) ticks, -FRACTION_BITS);
-    // After so many jumps every path has been open, so what underflows only decays further.
-    if (jumps > 8 * MAX_LADDER_STATES
-        && (digit > 1 ? rung(bit, digit - 1) : rung(bit - digitBits, (1 << digitBits) - 1))
-            == null) {
-      return Optional.empty();
-    }
     int size = jump.size();
     Elapsed elapsed = new Elapsed(this).set(jumps, ticks - 1);
     double[][] rows = new double[size][size];
+    double[][] logs = new double[size][size];
+    boolean plain = true;
     for (int from = 0; from < size; from++) {
       Weights row = elapsed.line(true, from);
       for (int to = 0; to < size; to++) {
-        rows[from][to] = row.probability(to);
-        if (rows[from][to] < 0x1p-1000 && row.mantissa(to) > 0) {
-          return Optional.empty();
-        }
+        logs[from][to] = row.logProbability(to);
+        boolean tiny = row.probability(to) < 0x1p-1000;
+        rows[from][to] = tiny ? 0 : row.probability(to);
+        plain &= !tiny || row.mantissa(to) == 0;
+      }
+      // For a short time, plain rungs or the series are cheaper than logarithms.
+      if (!plain && jumps <= 8 * MAX_LADDER_STATES) {
+        return Optional.empty();
       }
     }
-    return Optional.of(pack.apply(rows));
+    return Optional.of(plain ? pack.apply(rows) : new LogRung(pack.apply(rows), logs));
   }
 }

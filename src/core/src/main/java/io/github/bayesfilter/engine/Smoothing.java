@@ -63,10 +63,10 @@ public final class Smoothing {
       return false;
     }
     row = messages.row(++step);
-    Weights likelihood = steps.likelihoods(step);
+    Weights likelihood = messages.likelihoods(step, row);
     Transition into = steps.transition(step);
     if (pairs) {
-      previous.copyFrom(forward.belief());
+      previous.copySharesFrom(forward.belief());
     }
     if (!forward.advance(into, likelihood)) {
       throw new IllegalStateException("The model changed while a sequence was being smoothed");
@@ -77,7 +77,7 @@ public final class Smoothing {
     } else if (pairs) {
       Trellis.copy(block.entries, row * block.size, following, 0, block.size);
       followingTotal = block.totals[row];
-      inverseMean = Kernel.ACTIVE.sum(predicted.values) * Trellis.LIFT / combine(predicted);
+      inverseMean = predicted.total * Trellis.LIFT / combine(predicted);
       loaded = false;
     } else {
       combine(predicted);
@@ -109,7 +109,7 @@ public final class Smoothing {
 
   private void findMean(Weights predicted) {
     product.copyFrom(predicted).dropFactor();
-    product.total = Kernel.ACTIVE.sum(product.values);
+    
     double before = pairs ? product.logTotal() : 0;
     product.setProduct(product, message);
     logMean = pairs ? product.logTotal() - before : 0;

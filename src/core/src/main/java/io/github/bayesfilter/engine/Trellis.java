@@ -6,7 +6,7 @@ import io.github.bayesfilter.internal.kernel.Kernel;
 /** Weights for many steps, row after row in one array. A row's common factor is not kept. */
 public final class Trellis {
   /** Up to this many entries a whole sequence is held at once. */
-  private static final int WHOLE = 1 << 22;
+  static final int WHOLE = 1 << 22;
 
   /** Blocks of this many entries stay in the second cache. */
   private static final int CACHED = 1 << 15;

@@ -290,6 +290,17 @@ public final class Weights {
     return this;
   }
 
+  /** A lighter {@link #copyFrom} for a vector whose common factor is never read. */
+  void copySharesFrom(Weights source) {
+    if (source.isWide()) {
+      copyFrom(source);
+    } else {
+      Trellis.copy(source.values, 0, values, 0, size);
+      total = source.total;
+      floor = source.floor;
+    }
+  }
+
   /** Returns a mutable copy. */
   public Weights copy() {
     return new Weights(size).copyFrom(this).carrying(carry.length == 0 ? EMPTY : carry.clone());
@@ -357,7 +368,11 @@ public final class Weights {
     return keptLogs;
   }
 
-  boolean isWide() {
+  boolean isFrozen() {
+ return frozen;
+ }
+
+boolean isWide() {
     return floor == 0;
   }
 

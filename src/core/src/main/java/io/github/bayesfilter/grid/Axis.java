@@ -55,7 +55,8 @@ public record Axis(String name, double min, double max, int cells, boolean wraps
           "The coordinate %s is not on axis %s, from %s to %s"
               .formatted(coordinate, name, min, max));
     }
-    return Math.min(cells - 1, (int) ((wrap(coordinate) - min) / width()));
+    // A point on a border, such as 0.3, may have been rounded to just below it.
+ return Math.min(cells - 1, (int) ((wrap(coordinate) - min) / width() + 1e-9));
   }
 
   /** Returns {@code a - b}, the short way round if the axis wraps. */

@@ -30,10 +30,10 @@ public final class Grid {
 
   private final StateSpace<Cell> states;
 
-  private Grid(Lattice lattice, StateSpace<Cell> states, BitSet blocked) {
+  private Grid(Lattice lattice) {
     this.lattice = lattice;
-    this.states = states;
-    this.blocked = blocked;
+    blocked = lattice.blocked;
+    states = StateSpace.computed(lattice.size, index -> new Cell(lattice, index), cell -> cell.lattice.sameAxes(lattice) ? cell.index : -1);
     cursors = ThreadLocal.withInitial(() -> new Cursor(lattice));
   }
 
@@ -44,14 +44,8 @@ public final class Grid {
    * @throws IllegalArgumentException if two axes share a name, or there are more than 2^28 cells
    */
   public static Grid of(Axis... axes) {
-    Lattice lattice = new Lattice(List.of(axes));
-    StateSpace<Cell> states =
-        StateSpace.computed(
-            lattice.size,
-            index -> new Cell(lattice, index),
-            cell -> cell.lattice.sameAxes(lattice) ? cell.index : -1);
-    return new Grid(lattice, states, new BitSet());
-  }
+    return new Grid(new Lattice(List.of(axes), new BitSet()));
+}
 
   /**
    * Returns this grid with more cells blocked: those whose centres pass a test.
@@ -71,7 +65,7 @@ public final class Grid {
     if (more.cardinality() == lattice.size) {
       throw new IllegalArgumentException("The map blocks every cell; expected a free one");
     }
-    return new Grid(lattice, states, more);
+    return new Grid(new Lattice(lattice.axes, more));
   }
 
   /** Returns the axes. */
@@ -154,13 +148,25 @@ public final class Grid {
   /** Returns the belief over the cells of {@code Grid.of(axes)}, with the other axes summed out. */
   public Belief<Cell> marginal(Belief<Cell> belief, Axis... axes) {
     Grid kept = of(axes);
-    return Belief.fromLogWeights(
-        kept.states, GridMoments.logMarginal(lattice, weightsOf(belief), kept.lattice));
+    Weights whole = weightsOf(belief);
+    Weights part = new Weights(kept.lattice.size).setLogs(GridMoments.logMarginal(lattice, whole, kept.lattice));
+    return Belief.fromWeights(kept.states, part.carrying(Offsets.project(lattice, whole, kept.lattice)));
   }
 
   @Override
   public String toString() {
     return "Grid" + lattice.axes;
+  }
+
+  /** Refuses other cells, and the same cells under a map whose obstacles this grid lacks. */
+  @SuppressWarnings("ReferenceEquality")
+  void requireCells(StateSpace<Cell> cells, String what) {
+    if (cells != states) {
+      states.requireSame(cells, what);
+      if (!cells.get(0).lattice.blocked.stream().allMatch(blocked::get)) {
+        throw new IllegalArgumentException(what + " lacks obstacles of the belief's grid; build it on the grid that blocking returned");
+      }
+    }
   }
 
   /** Returns weights with one value for free cells and another for blocked ones. */

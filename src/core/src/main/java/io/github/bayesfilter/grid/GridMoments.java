@@ -48,7 +48,7 @@ final class GridMoments {
   }
 
   /** Sums the marginal of every axis in one pass. */
-  private static double[][] axisMarginals(Lattice lattice, Weights weights) {
+  static double[][] axisMarginals(Lattice lattice, Weights weights) {
     double[][] marginals =
         Arrays.stream(lattice.cells).mapToObj(double[]::new).toArray(double[][]::new);
     int last = marginals.length - 1;

@@ -76,7 +76,7 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
     return new Builder<>(grid);
   }
 
-  /** Returns p(to | from, action) for a state at the centre of its cell. */
+  /** Returns p(to | from, action) with the whole shift split between cells. */
   @Override
   public double probability(Cell from, A action, Cell to) {
     StateSpace<Cell> states = grid.states();
@@ -85,7 +85,7 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
 
   @Override
   public Transitions<A> bind(StateSpace<Cell> states) {
-    grid.states().requireSame(states, "The transition model");
+    grid.requireCells(states, "The transition model");
     return new GridTransitions<>(grid, moves, lines, 1 - kidnapping, restart);
   }
 
@@ -168,7 +168,11 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
       return this;
     }
 
-    /** Returns the motion. */
+    /**
+     * Returns the motion.
+     *
+     * @throws IllegalArgumentException if shifts depend on each other in a circle
+     */
     public GridMotion<A> build() {
       List<Integer> waiting =
           new ArrayList<>(IntStream.range(0, grid.axes().size()).boxed().toList());
@@ -178,7 +182,8 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
             waiting.stream()
                 .filter(a -> waiting.stream().map(drivers::get).noneMatch(a::equals))
                 .findFirst()
-                .orElse(waiting.get(0));
+                .orElseThrow(() -> new IllegalArgumentException("The shifts of " + waiting.stream().map(a -> grid.axes().get(a).name()).toList()
+                    + " depend on each other in a circle; use particles or TransitionModel.fromSuccessors"));
         waiting.remove(axis);
         moves.add(
             new AxisMotion<>(

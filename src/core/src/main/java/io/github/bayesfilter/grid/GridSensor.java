@@ -65,6 +65,6 @@ final class GridSensor<Z> implements MeasurementModel<Cell, Z> {
 
   @Override
   public void requireStates(StateSpace<Cell> states) {
-    grid.states().requireSame(states, "The measurement model");
+    grid.requireCells(states, "The measurement model");
   }
 }

@@ -27,6 +27,9 @@ final class GridTransitions<A> implements Transitions<A> {
   private final double[] wholeCells;
   private final int[] drivers;
 
+  /** The axes that are driven and drive another, whose offsets that other could not see. */
+  private final boolean[] linked;
+
   GridTransitions(
       Grid grid,
       List<AxisMotion<A>> moves,
@@ -41,6 +44,8 @@ final class GridTransitions<A> implements Transitions<A> {
     for (AxisMotion<A> move : moves) {
       drivers[move.axis()] = move.driver();
     }
+    linked = new boolean[drivers.length];
+    Arrays.stream(drivers).filter(driver -> driver >= 0).forEach(d -> linked[d] = drivers[d] >= 0);
     centred = Offsets.none(lattice, drivers);
     unused = centred.clone();
     variances = new double[drivers.length];
@@ -50,22 +55,28 @@ final class GridTransitions<A> implements Transitions<A> {
   @Override
   public double[] carry(Weights belief) {
     double[] carry = centred.clone();
-    boolean same =
-        belief.carryLength() == carry.length
-            && IntStream.range(0, 2 * drivers.length).allMatch(i -> belief.carry(i) == carry[i]);
-    if (same) {
-      Arrays.setAll(carry, belief::carry);
+    for (int axis = 0; axis < drivers.length; axis++) {
+      int driver = Offsets.driver(belief, axis);
+      int slices = drivers[axis] < 0 ? 1 : lattice.cells[drivers[axis]];
+      for (int slice = 0; slice < slices && (driver < 0 || driver == drivers[axis]); slice++) {
+        carry[Offsets.start(carry, axis) + slice] = Offsets.get(belief, axis, driver < 0 ? 0 : slice);
+      }
     }
     return carry;
   }
 
   @Override
   public Transition of(A action) {
-    return of(action, centred, unused);
+    return of(action, centred, unused, false);
   }
 
   @Override
   public Transition of(A action, double[] before, double[] after) {
+    return of(action, before, after, true);
+  }
+
+  /** Where nothing carries the offsets on, every shift is split in full, which keeps its mean. */
+  private Transition of(A action, double[] before, double[] after, boolean carried) {
     Objects.requireNonNull(action, "action");
     for (int stage = 0; stage < drivers.length; stage++) {
       AxisMotion<A> move = moves.get(stage);
@@ -74,7 +85,7 @@ final class GridTransitions<A> implements Transitions<A> {
     // Backwards, so that a driver's own move is known before those that depend on it.
     Arrays.fill(wholeCells, 0);
     for (int stage = drivers.length - 1; stage >= 0; stage--) {
-      plan(stage, action, before, after);
+      plan(stage, action, before, after, carried && !linked[moves.get(stage).axis()]);
     }
     stencil.prepare();
     return restart == null ? stencil : restart.prepare();
@@ -91,7 +102,7 @@ final class GridTransitions<A> implements Transitions<A> {
     return kernel.length > 0 ? 1 - kernel[kernel.length / 2] : cells * cells;
   }
 
-  private void plan(int stage, A action, double[] before, double[] after) {
+  private void plan(int stage, A action, double[] before, double[] after, boolean leavesOver) {
     AxisMotion<A> move = moves.get(stage);
     Axis axis = lattice.axes.get(move.axis());
     int driver = move.driver();
@@ -111,16 +122,21 @@ final class GridTransitions<A> implements Transitions<A> {
       }
       double whole = Math.rint(cells);
       Taps taps = stencil.taps(stage, slice);
-      double left = cells - whole;
-      if (move.kernel().length > 0) {
-        taps.setKernel(move.kernel());
-      } else {
-        left -= taps.setGaussian(left, variances[move.axis()], allowance);
-      }
-      taps.place(whole, axis.cells(), axis.wraps());
+      double left = spread(move, taps, cells - whole, leavesOver, allowance);
+taps.place(whole, axis.cells(), axis.wraps());
       after[start + (driver < 0 ? 0 : landing(driver, slice))] = left;
       wholeCells[move.axis()] = driver < 0 ? whole : 0;
     }
+  }
+
+  /** Sets the taps, and returns how much of the fraction they leave over. */
+  private double spread(AxisMotion<A> move, Taps taps, double fraction, boolean leavesOver, double allowance) {
+    if (move.kernel().length == 0) {
+      return fraction - taps.setGaussian(fraction, variances[move.axis()], leavesOver ? allowance : 0.25);
+    }
+    taps.setKernel(move.kernel());
+    taps.split(leavesOver ? 0 : fraction);
+    return leavesOver ? fraction : 0;
   }
 
   private double coordinate(int axis, int cell, double[] carry) {

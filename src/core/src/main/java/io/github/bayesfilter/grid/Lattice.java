@@ -1,5 +1,7 @@
 package io.github.bayesfilter.grid;
 
+import java.util.BitSet;
+
 import io.github.bayesfilter.internal.Limits;
 import java.util.List;
 
@@ -12,7 +14,11 @@ final class Lattice {
   final int[] strides;
   final int size;
 
-  Lattice(List<Axis> axes) {
+  /** The cells that the grid's map blocks. They play no part in comparing cells. */
+  final BitSet blocked;
+
+  Lattice(List<Axis> axes, BitSet blocked) {
+    this.blocked = blocked;
     if (axes.isEmpty() || axes.size() > MAX_AXES) {
       throw new IllegalArgumentException("Got " + axes.size() + " axes; expected 1 to " + MAX_AXES);
     }

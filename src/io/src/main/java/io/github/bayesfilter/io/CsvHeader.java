@@ -16,7 +16,7 @@ record CsvHeader(List<String> names, char separator, int line) {
   /** Stands for no separator, so that a comma in a single column is a decimal comma. */
   static final char NONE = '\u001f';
 
-  private static final String SEPARATORS = ",;\t|";
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int SEARCHED_LINES = 100;
 
   /** Reads up to and including the header, and no further. */
@@ -27,7 +27,7 @@ record CsvHeader(List<String> names, char separator, int line) {
     for (String line; number < SEARCHED_LINES && (line = text.readLine()) != null; ) {
       number++;
       CsvHeader found = null;
-      for (char separator : SEPARATORS.toCharArray()) {
+      for (char separator : SEPARATORS) {
         List<String> names = split(line, separator);
         long matched =
             expected.stream()

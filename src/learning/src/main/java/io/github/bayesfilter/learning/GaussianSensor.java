@@ -176,17 +176,14 @@ public final class GaussianSensor<S, Z> implements LearnableSensor<S, Z, Gaussia
   @Override
   public double logLikelihood(S state, Z observation) {
     normals.requireValid(observation);
-    int i = states.indexOf(state);
-    double[] log = new double[1];
-    normals.logDensities(observation, i, i + 1, log);
-    return log[0];
-  }
+    return normals.logDensity(observation, states.indexOf(state));
+}
 
   @Override
   public Weights likelihoods(StateSpace<S> space, Z observation, Weights scratch) {
     normals.requireValid(observation);
     double[] logs = scratch.buffer();
-    normals.logDensities(observation, 0, normals.size, logs);
+    normals.logDensities(observation, logs);
     return scratch.setLogs(logs);
   }
 

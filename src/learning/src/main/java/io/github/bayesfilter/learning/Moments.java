@@ -33,8 +33,10 @@ final class Moments {
       double[] first = firsts[r];
       double[] square = seconds[at(r, r)];
       for (int i = 0; i < first.length; i++) {
-        first[i] += weights[i] * (x - centre[i]);
-        square[i] += weights[i] * (x - centre[i]) * (x - centre[i]);
+        double gap = x - centre[i];
+        double weighted = weights[i] * gap;
+        first[i] += weighted;
+        square[i] += weighted * gap;
       }
       for (int c = 0; c < r && present.full; c++) {
         double y = Normals.coordinate(reading, c);

@@ -14,7 +14,10 @@ final class Normals {
 
   static final double LEAST_VARIANCE = 1e-100;
 
-  final int size;
+  /** From this many states a loop over them pays for starting it. */
+ private static final int LONG_LOOP = 5;
+
+ final int size;
   final int dimensions;
   final boolean full;
 
@@ -105,20 +108,35 @@ final class Normals {
     }
   }
 
-  /** Writes the log densities of a valid reading in a range of states to the start of an array. */
-  void logDensities(Object reading, int from, int to, double[] logs) {
-    Kernel.ACTIVE.scale(constants, from, 1, logs, 0, to - from);
-    for (int c = 0; c < dimensions && !full; c++) {
+  /** Writes the log density of a valid reading in each state to an array. */
+  void logDensities(Object reading, double[] logs) {
+    if (full || size < LONG_LOOP) {
+      for (int i = 0; i < size; i++) {
+        logs[i] = logDensity(reading, i);
+      }
+      return;
+    }
+    System.arraycopy(constants, 0, logs, 0, size);
+    for (int c = 0; c < dimensions; c++) {
       double x = coordinate(reading, c);
       double[] centre = centres[c];
       double[] factor = factors[c];
-      for (int i = from; i < to; i++) {
-        logs[i - from] += (x - centre[i]) * (x - centre[i]) * factor[i];
+      for (int i = 0; i < size; i++) {
+        logs[i] += (x - centre[i]) * (x - centre[i]) * factor[i];
       }
     }
-    for (int i = from; i < to && full; i++) {
-      logs[i - from] -= 0.5 * squaredDistance(i, (double[]) reading);
+  }
+
+  double logDensity(Object reading, int state) {
+    if (full) {
+      return constants[state] - 0.5 * squaredDistance(state, (double[]) reading);
     }
+    double log = constants[state];
+    for (int c = 0; c < dimensions; c++) {
+      double gap = coordinate(reading, c) - centres[c][state];
+      log += gap * gap * factors[c][state];
+    }
+    return log;
   }
 
   private double squaredDistance(int state, double[] x) {

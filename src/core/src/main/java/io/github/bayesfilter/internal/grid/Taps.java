@@ -24,6 +24,20 @@ public final class Taps {
     System.arraycopy(kernel, 0, weights, 0, count);
   }
 
+  /** Moves the chances on by a fraction from -0.5 to 0.5, which splits each between two cells. */
+  public void split(double fraction) {
+    if (Math.abs(fraction) >= ROUNDING) {
+      weights = weights.length > count ? weights : Arrays.copyOf(weights, count + 1);
+      first -= fraction < 0 ? 1 : 0;
+      double up = fraction < 0 ? 1 + fraction : fraction;
+      weights[count++] = 0;
+      for (int k = count - 1; k >= 0; k--) {
+        double weight = weights[k] * (1 - up) + (k > 0 ? weights[k - 1] * up : 0);
+        weights[k] = weight > 0 ? Math.max(LEAST, weight) : 0;
+      }
+    }
+  }
+
   /**
    * Sets a Gaussian, and returns its mean. Splitting a fraction f between two cells has the
    * variance f(1 - f), so the mean is as much of the fraction as the variance and the allowance

@@ -1,5 +1,7 @@
 package io.github.bayesfilter.internal.kernel;
 
+import java.util.stream.IntStream;
+
 /** The parts of a double, for arithmetic on numbers that carry an exponent of their own. */
 public final class Doubles {
   /** Exponents stop here, so that the sum of two is finite. */
@@ -20,7 +22,22 @@ public final class Doubles {
   static final double LN2_HIGH = 0x1.62e42feep-1;
   static final double LN2_REST = 0x1.a39ef35793c76p-33;
 
+  /** 2^(k/64). */
+  private static final double[] ROOTS = IntStream.range(0, 64).mapToDouble(k -> StrictMath.pow(2, k / 64.0)).toArray();
+
   private Doubles() {}
+
+  /** Returns e^x for x from -700 to 700, within 2 ulps. Unlike Math.exp it is inlined. */
+  public static double exp(double x) {
+    double shifted = x * (64 * LOG2_E) + 0x1.8p52;
+    long steps = Double.doubleToRawLongBits(shifted);
+    double whole = shifted - 0x1.8p52;
+    double r = x - whole * (LN2_HIGH / 64) - whole * (LN2_REST / 64);
+    double square = r * r;
+    double rest = r + square * (0.5 + r * (1.0 / 6)) + square * square * (1.0 / 24 + r * (1.0 / 120));
+    double root = Double.longBitsToDouble(Double.doubleToRawLongBits(ROOTS[(int) steps & 63]) + ((steps >> 6) << 52));
+    return root + root * rest;
+  }
 
   /** Returns {@code 2^exponent} for a whole exponent from -1022 to 1023, and infinity for 1024. */
   public static double power(double exponent) {

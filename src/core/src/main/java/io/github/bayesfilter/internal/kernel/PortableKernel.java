@@ -50,6 +50,11 @@ final class PortableKernel implements Kernel {
 
   @Override
   public void scale(double[] in, int from, double factor, double[] out, int to, int count) {
+ if (count == 2) {
+out[to + 1] = in[from + 1] * factor;
+ out[to] = in[from] * factor;
+ return;
+}
     // An uneven stride keeps C2 from unrolling, whose set-up costs more than a few entries do.
     for (int i = count; i > 0; ) {
       if ((i & 1) == 0) {
@@ -63,6 +68,11 @@ final class PortableKernel implements Kernel {
 
   @Override
   public double weigh(double[] in, double factor, double[] out, int to, int count) {
+ if (count == 2) {
+out[to + 1] *= in[1] * factor;
+ out[to] *= in[0] * factor;
+ return out[to + 1] + out[to];
+}
     double odd = 0;
     double even = 0;
     for (int i = count; i > 0; ) {
@@ -134,7 +144,7 @@ final class PortableKernel implements Kernel {
   @Override
   public void exp(double[] values, int from, int to) {
     for (int i = from; i < to; i++) {
-      values[i] = values[i] < -700 ? 0 : Math.exp(values[i]);
+      values[i] = values[i] < -700 ? 0 : Doubles.exp(values[i]);
     }
   }
 
