@@ -80,12 +80,16 @@ class RatesTest {
         .hasMessageContaining("Rates from state 0: the entry for 1 is -1.0");
     var filter = BayesFilter.of(START, TransitionModel.fromRates(TWO, (from, to) -> from), BLIND);
     var before = condition(filter);
-    for (double time : new double[] {-1, Double.NaN, Double.POSITIVE_INFINITY, 1e14}) {
+    for (double time : new double[] {-1, Double.NaN, Double.POSITIVE_INFINITY, 1e15}) {
       assertThatIllegalArgumentException()
           .isThrownBy(() -> filter.predict(time))
           .withMessageContaining("elapsed time");
     }
     assertThat(condition(filter)).isEqualTo(before);
+    Reference.assertLog(filter.forecast(1e14, 1).logProbability(1), -1e14, "the longest times");
+    StateSpace<Integer> many = StateSpace.range(600);
+    var large = TransitionModel.fromRates(many, (from, to) -> to == from + 1 ? 1 : 0).bind(many);
+    assertThatIllegalArgumentException().isThrownBy(() -> large.of(1e9)).withMessageContaining("10^7");
   }
 
 
