@@ -23,6 +23,7 @@
     <module>src/core</module>
     <module>src/learning</module>
     <module>src/io</module>
+    <module>src/planning</module>
     <module>src/charts</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -55,6 +56,11 @@
       <dependency>
         <groupId>io.github.bayesfilter</groupId>
         <artifactId>bayes-filter-io</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.bayesfilter</groupId>
+        <artifactId>bayes-filter-planning</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

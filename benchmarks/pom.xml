@@ -28,6 +28,15 @@
   <dependencies>
     <dependency>
       <groupId>io.github.bayesfilter</groupId>
+      <artifactId>bayes-filter-examples</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bayesfilter</groupId>
+      <artifactId>bayes-filter-planning</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bayesfilter</groupId>
       <artifactId>bayes-filter-learning</artifactId>
     </dependency>
     <dependency>

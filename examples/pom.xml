@@ -25,6 +25,10 @@
   <dependencies>
     <dependency>
       <groupId>io.github.bayesfilter</groupId>
+      <artifactId>bayes-filter-planning</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bayesfilter</groupId>
       <artifactId>bayes-filter-io</artifactId>
     </dependency>
     <dependency>

@@ -73,8 +73,8 @@ public final class Compare implements Callable<Integer> {
     Problem problem = timed.work().problem(timed.size());
     Timer timer = new Timer(timed, problem, forks);
     List<String> ways = new ArrayList<>(problem.ours().keySet());
-    Map<String, Double> peers = new LinkedHashMap<>();
-    if (!oursOnly && ways.stream().noneMatch(Work::standsInForPeers)) {
+    Map<String, Double> peers = new LinkedHashMap<>(problem.recordedPeers());
+    if (!oursOnly && peers.isEmpty() && ways.stream().noneMatch(Work::standsInForPeers)) {
       for (String peer : Peers.load().solving(problem).keySet()) {
         peers.put(peer, timer.java(peer, true).nanos());
       }

@@ -18,6 +18,11 @@ public interface Problem {
   /** Returns the input for the Python peers, as flat arrays by name. */
   Map<String, double[]> arrays();
 
+  /** Returns nanoseconds for a unit of work, as recorded for peers that cannot be installed. */
+  default Map<String, Double> recordedPeers() {
+    return Map.of();
+  }
+
   /** Returns the relative difference allowed between answers. */
   default double tolerance() {
     return 1e-9;

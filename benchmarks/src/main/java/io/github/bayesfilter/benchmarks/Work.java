@@ -57,7 +57,8 @@ enum Work {
       size -> new SequenceProblem(size, SequenceProblem.Task.SMOOTH, true), halved(0, 0, 0)),
   GAUSSIAN_VITERBI(
       size -> new SequenceProblem(size, SequenceProblem.Task.DECODE, true), halved(0, 0, 0)),
-  GAUSSIAN_EM(size -> new SequenceProblem(size, SequenceProblem.Task.LEARN, true), halved(0, 0, 0));
+  GAUSSIAN_EM(size -> new SequenceProblem(size, SequenceProblem.Task.LEARN, true), halved(0, 0, 0)),
+  POMCP(PomcpProblem::new, new double[][] {{1024, 2, 1}, {65_536, 2, 1}});
 
   /** A yardstick that stands in for the peers. */
   static final String ORDINARY_STEP = "ordinary step";

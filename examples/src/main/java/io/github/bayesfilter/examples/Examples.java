@@ -1,6 +1,8 @@
 package io.github.bayesfilter.examples;
 
+import io.github.bayesfilter.examples.intent.Intent;
 import io.github.bayesfilter.examples.localize.Localize;
+import io.github.bayesfilter.examples.rocks.RockSampleExample;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import picocli.CommandLine;
@@ -16,7 +18,16 @@ import picocli.CommandLine.Spec;
     description = "Examples of bayes-filter. Add --help after a name for its options.",
     synopsisSubcommandLabel = "EXAMPLE",
     commandListHeading = "Examples:%n",
-    subcommands = {DoorWorld.class, Genome.class, Localize.class, Regimes.class, Occupancy.class})
+    subcommands = {
+      DoorWorld.class,
+      Genome.class,
+      Localize.class,
+      Regimes.class,
+      Occupancy.class,
+      Tiger.class,
+      RockSampleExample.class,
+      Intent.class
+    })
 public final class Examples implements Runnable {
   @Spec CommandSpec spec;
 

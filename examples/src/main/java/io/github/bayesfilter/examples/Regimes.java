@@ -67,6 +67,10 @@ final class Regimes extends Example {
     Sequence<NoAction, Integer> counts = file == null ? simulate() : read(file);
     Fit<Integer, NoAction, Integer, PoissonSensor<Integer>> best;
     if (rates != null) {
+      if (states != null) {
+        throw new IllegalArgumentException(
+            "--rates sets the number of regimes; leave out --states");
+      }
       best = learner(rates).baumWelch(List.of(counts));
       best.trace().stream()
           .limit(3)

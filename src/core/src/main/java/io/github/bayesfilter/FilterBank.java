@@ -64,7 +64,8 @@ public final class FilterBank<S> {
     Limits.requireAtMost(count, Limits.ENTRIES, "filters");
     sensor.requireStates(prior.states());
     if (!(motion.bind(prior.states()) instanceof TransitionTable.Matrices<A> table)) {
-      throw new IllegalArgumentException("A bank needs a table of transitions over a fixed list of actions; use tabulate");
+      throw new IllegalArgumentException(
+          "A bank needs a table of transitions over a fixed list of actions; use tabulate");
     }
     return new FilterBank<>(count, prior, table.byIndex, motion.hasActions(), sensor.columns);
   }

@@ -67,7 +67,11 @@ public final class Sequence<A, Z> {
 
   /** Returns the action that leads to a step. */
   public A action(int step) {
-    return actions.get(step);
+    A action = actions.get(step);
+    if (action == null) {
+      throw new IllegalArgumentException("The action is null; only an observation can be missing");
+    }
+    return action;
   }
 
   /** Returns the observation of a step, or null. */

@@ -12,4 +12,9 @@ import java.util.function.ObjDoubleConsumer;
 public interface Successors<S, A> {
   /** Calls {@code to.accept(state, probability)} for each successor; repeated ones add up. */
   void list(S from, A action, ObjDoubleConsumer<S> to);
+
+  /** Returns the chance of landing in a uniformly drawn state instead of a listed one. */
+  default double anywhere(S from, A action) {
+    return 0;
+  }
 }

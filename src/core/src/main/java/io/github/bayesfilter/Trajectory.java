@@ -1,6 +1,7 @@
 package io.github.bayesfilter;
 
 import io.github.bayesfilter.internal.Checks;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -20,6 +21,11 @@ public record Trajectory<S, A, Z>(List<S> states, Sequence<A, Z> sequence) {
    */
   public Trajectory {
     Checks.requireLength(states.size(), sequence.length(), "States", "step");
+    int unlabelled = new ArrayList<>(states).indexOf(null);
+    if (unlabelled >= 0) {
+      throw new IllegalArgumentException(
+          "The state at index " + unlabelled + " is null; split the log there");
+    }
     states = List.copyOf(states);
   }
 }

@@ -52,8 +52,18 @@ final class TransitionRows {
     for (S from : states) {
       Supplier<String> what = () -> name(from, action);
       row.read(to -> model.list(from, action, to), what);
-      Checks.normalise(row.values, row.count, what, k -> states.get(row.targets[k]));
-      builder.addRow(row.targets, row.values, row.count);
+      double anywhere = model.anywhere(from, action);
+      if (!Checks.isWeight(anywhere)) {
+        throw Checks.badWeight(what.get(), "anywhere", anywhere);
+      }
+      double sum = anywhere + Checks.sumOfWeights(row.values, row.count, what, k -> k);
+      if (!Checks.isOne(sum)) {
+        throw Checks.badSum(what.get(), sum);
+      }
+      for (int k = 0; k < row.count; k++) {
+        row.values[k] /= sum;
+      }
+      builder.addRow(row.targets, row.values, row.count, anywhere / sum / states.size());
     }
     return builder.build();
   }

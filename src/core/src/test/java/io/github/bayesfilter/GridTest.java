@@ -1,9 +1,8 @@
 package io.github.bayesfilter;
 
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-
 import static io.github.bayesfilter.Models.EXACT;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
@@ -170,15 +169,21 @@ class GridTest {
         .hasMessageContaining("noise of x under action -1.0");
   }
 
-
   private static final Axis TRACK = Axis.walled("line", 0, 10, 100);
 
   @Test
   void aTableOfAGridMotionMovesAsFarOnAverage() {
     Grid grid = Grid.of(TRACK);
-    for (var motion : List.of(GridMotion.<Double>builder(grid).noise(TRACK, d -> 0.005), GridMotion.<Double>builder(grid).kernel(TRACK, 0.1, 0.8, 0.1))) {
-      var table = TransitionModel.tabulate(grid.states(), List.of(0.06), motion.shift(TRACK, d -> d).build());
-      var filter = BayesFilter.<Cell, Double, Double>of(Belief.certain(grid.states(), grid.cellAt(3.05)), table, (cell, z) -> 1);
+    for (var motion :
+        List.of(
+            GridMotion.<Double>builder(grid).noise(TRACK, d -> 0.005),
+            GridMotion.<Double>builder(grid).kernel(TRACK, 0.1, 0.8, 0.1))) {
+      var table =
+          TransitionModel.tabulate(
+              grid.states(), List.of(0.06), motion.shift(TRACK, d -> d).build());
+      var filter =
+          BayesFilter.<Cell, Double, Double>of(
+              Belief.certain(grid.states(), grid.cellAt(3.05)), table, (cell, z) -> 1);
       assertThat(grid.mean(filter.forecast(0.06, 20))[0]).isCloseTo(4.25, within(1e-9));
     }
   }
@@ -188,18 +193,33 @@ class GridTest {
     Axis push = Axis.walled("push", -1, 1, 5);
     Axis speed = Axis.walled("speed", -10.5, 10.5, 21);
     Grid grid = Grid.of(push, speed, TRACK);
-    var motion = GridMotion.<Double>builder(grid).shift(speed, push, (dt, a) -> dt * a).shift(TRACK, speed, (dt, v) -> dt * v);
-    Belief<Cell> later = BayesFilter.<Cell, Double, Double>of(Belief.certain(grid.states(), grid.cellAt(0.4, 0, 3.05)), motion.build(), (cell, z) -> 1).forecast(0.1, 10);
+    var motion =
+        GridMotion.<Double>builder(grid)
+            .shift(speed, push, (dt, a) -> dt * a)
+            .shift(TRACK, speed, (dt, v) -> dt * v);
+    Belief<Cell> later =
+        BayesFilter.<Cell, Double, Double>of(
+                Belief.certain(grid.states(), grid.cellAt(0.4, 0, 3.05)),
+                motion.build(),
+                (cell, z) -> 1)
+            .forecast(0.1, 10);
     assertThat(grid.mean(later)).containsExactly(new double[] {0.4, 0.4, 3.23}, within(1e-6));
-    assertThatIllegalArgumentException().isThrownBy(motion.shift(push, TRACK, (dt, x) -> -x)::build).withMessageContaining("circle");
+    assertThatIllegalArgumentException()
+        .isThrownBy(motion.shift(push, TRACK, (dt, x) -> -x)::build)
+        .withMessageContaining("circle");
   }
 
   @Test
   void aMarginalKeepsTheOffsetAndAMotionMustKnowTheObstacles() {
     Grid grid = Grid.of(Axis.walled("other", 0, 1, 2), TRACK);
     var motion = GridMotion.<Double>builder(grid).shift(TRACK, d -> d).build();
-    Belief<Cell> moved = BayesFilter.<Cell, Double, Double>of(Belief.certain(grid.states(), grid.cellAt(0, 0.3)), motion, (cell, z) -> 1).forecast(0.04, 1);
+    Belief<Cell> moved =
+        BayesFilter.<Cell, Double, Double>of(
+                Belief.certain(grid.states(), grid.cellAt(0, 0.3)), motion, (cell, z) -> 1)
+            .forecast(0.04, 1);
     assertThat(Grid.of(TRACK).mean(grid.marginal(moved, TRACK))[0]).isCloseTo(0.39, within(1e-9));
-    assertThatIllegalArgumentException().isThrownBy(() -> motion.bind(grid.blocking(at -> at[1] > 5).states())).withMessageContaining("obstacles");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> motion.bind(grid.blocking(at -> at[1] > 5).states()))
+        .withMessageContaining("obstacles");
   }
 }

@@ -89,15 +89,23 @@ class RatesTest {
     Reference.assertLog(filter.forecast(1e14, 1).logProbability(1), -1e14, "the longest times");
     StateSpace<Integer> many = StateSpace.range(600);
     var large = TransitionModel.fromRates(many, (from, to) -> to == from + 1 ? 1 : 0).bind(many);
-    assertThatIllegalArgumentException().isThrownBy(() -> large.of(1e9)).withMessageContaining("10^7");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> large.of(1e9))
+        .withMessageContaining("10^7");
   }
-
 
   @Test
   void aStiffChainThatDecaysTakesAnyTime() {
     StateSpace<Integer> states = StateSpace.range(3);
-    var motion = TransitionModel.fromRates(states, (from, to) -> to != from + 1 ? 0 : from == 0 ? 1e6 : 1e-5);
-    Belief<Integer> later = BayesFilter.<Integer, Double, Double>of(Belief.certain(states, 0), motion, (state, z) -> 1).forecast(86_400.0, 1);
-    Reference.assertLogs(later.logProbabilities(), new double[] {-8.64e10, -0.864, Math.log(-Math.expm1(-0.864))}, "after a day");
+    var motion =
+        TransitionModel.fromRates(
+            states, (from, to) -> to != from + 1 ? 0 : from == 0 ? 1e6 : 1e-5);
+    Belief<Integer> later =
+        BayesFilter.<Integer, Double, Double>of(Belief.certain(states, 0), motion, (state, z) -> 1)
+            .forecast(86_400.0, 1);
+    Reference.assertLogs(
+        later.logProbabilities(),
+        new double[] {-8.64e10, -0.864, Math.log(-Math.expm1(-0.864))},
+        "after a day");
   }
 }

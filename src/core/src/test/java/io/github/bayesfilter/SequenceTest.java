@@ -219,4 +219,21 @@ class SequenceTest {
     assertThat(Jvm.run(TenMillionSteps.class, "-Xmx256m --add-modules=jdk.incubator.vector"))
         .containsExactly("10000000");
   }
+
+  @Test
+  void aGlitchDoesNotSwampTheEvidenceAfterIt() {
+    StateSpace<Integer> three = StateSpace.range(3);
+    var chain = MarkovChain.of(three, new double[][] {{.9, .1, 0}, {.1, .8, .1}, {0, 0, 1}});
+    var model =
+        HiddenModel.of(
+            Belief.certain(three, 0),
+            chain,
+            MeasurementModel.<Integer, Double>fromLog(
+                (s, z) -> -Math.pow(z - 10 * s, 2) / (s == 2 ? 8 : 2)));
+    assertThat(
+            model
+                .decode(Sequence.of(List.of(4294967295.0, 0.0, 10.0, 10.0, 0.0, 10.0, 20.0, 20.0)))
+                .states())
+        .containsExactly(0, 0, 1, 1, 0, 1, 2, 2);
+  }
 }

@@ -150,8 +150,8 @@ public final class Forward {
     }
     double total = transition.step(current.values, likelihood.values, predicted.values, workspace);
     double ratio = total / current.total;
- predicted.total = current.total;
- current.total = total;
+    predicted.total = current.total;
+    current.total = total;
     current.floor = floor;
     predicted.floor = predictedFloor;
     corrected = true;

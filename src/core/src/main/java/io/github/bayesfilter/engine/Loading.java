@@ -1,8 +1,7 @@
 package io.github.bayesfilter.engine;
 
-import io.github.bayesfilter.internal.kernel.Doubles;
-
 import io.github.bayesfilter.internal.Checks;
+import io.github.bayesfilter.internal.kernel.Doubles;
 import io.github.bayesfilter.internal.kernel.Kernel;
 
 /** Checks users' numbers as they enter {@link Weights}, and picks the form that holds them. */
@@ -11,7 +10,7 @@ final class Loading {
 
   private static final int FEW = 8;
 
- private Loading() {}
+  private Loading() {}
 
   static void plain(Weights into, double[] source) {
     double[] values = load(into, source);

@@ -1,8 +1,7 @@
 package io.github.bayesfilter.engine;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The backward messages of a sequence, handed out from its first step to its last. It holds one
@@ -18,11 +17,13 @@ final class Messages {
   private final int length;
   private int first;
 
-  /** The block's computed likelihoods, each followed by its log factor, its floor (negated if it may have zeros) and its total (0 if it was not kept). */
+  /**
+   * The block's computed likelihoods, each followed by its log factor, its floor (negated if it may
+   * have zeros) and its total (0 if it was not kept).
+   */
   private double[] computed = {};
 
   private final Weights likelihood;
-
 
   /** The posterior of the state that the prior describes. */
   final Weights initial;
@@ -36,7 +37,7 @@ final class Messages {
     block = new Trellis(length, size);
     checkpoints = new Trellis(blocks, size);
     backward = new Backward(size, workspace);
- likelihood = new Weights(size);
+    likelihood = new Weights(size);
     initial = steps.prior().copy().dropFactor();
     for (int b = blocks - 1; b >= 0; b--) {
       fill(b * length);
@@ -68,24 +69,27 @@ final class Messages {
     int step = (int) Math.min(steps.length(), (long) start + length);
     if (step == steps.length()) {
       step--;
- backward.start(remember(step));
+      backward.start(remember(step));
       block.store(step - start, backward.message());
     } else {
       checkpoints.load(step / length, backward.message());
     }
     while (step > start) {
       Weights seen = remember(step - 1);
- backward.step(Objects.requireNonNull(steps.transition(step)), seen);
+      backward.step(Objects.requireNonNull(steps.transition(step)), seen);
       block.store(--step - start, backward.message());
     }
   }
-
 
   /** Returns a step's likelihoods, and keeps them if they are cheap to hold but were computed. */
   private @Nullable Weights remember(int step) {
     Weights seen = steps.likelihoods(step);
     int stride = block.size + FIELDS;
-    boolean keep = seen != null && !seen.isFrozen() && !seen.isWide() && (long) length * stride <= Trellis.WHOLE;
+    boolean keep =
+        seen != null
+            && !seen.isFrozen()
+            && !seen.isWide()
+            && (long) length * stride <= Trellis.WHOLE;
     if (keep && computed.length == 0) {
       computed = Trellis.allocate(length, stride);
     }

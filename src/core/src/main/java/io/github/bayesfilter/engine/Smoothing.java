@@ -109,7 +109,7 @@ public final class Smoothing {
 
   private void findMean(Weights predicted) {
     product.copyFrom(predicted).dropFactor();
-    
+
     double before = pairs ? product.logTotal() : 0;
     product.setProduct(product, message);
     logMean = pairs ? product.logTotal() - before : 0;

@@ -131,6 +131,14 @@ public abstract class Transition {
   }
 
   /**
+   * Sets {@code out[from]} to the mean of {@code values} after a move, in plain doubles of either
+   * sign. Both arrays are as long as a {@link Weights#buffer}. Only tables support it.
+   */
+  public final void expect(double[] values, double[] out, Workspace workspace) {
+    multiplyBackward(values, out, workspace);
+  }
+
+  /**
    * The max-product step, on natural logarithms up to 0: sets {@code out[to]} to the largest {@code
    * in[from] + ln T[from][to]}, which is negative infinity where no state leads to {@code to}.
    */

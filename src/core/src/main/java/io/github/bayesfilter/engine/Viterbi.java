@@ -65,7 +65,11 @@ public final class Viterbi {
       }
       double[] logs = likelihood == null ? nothing : likelihood.relativeLogs();
       offset += likelihood == null ? 0 : likelihood.logFactor();
-      Kernel.ACTIVE.add(moved, logs, scores, size < 4 ? size : scores.length);
+      if (likelihood != null && likelihood.isWide()) {
+        offset += addExtreme(logs);
+      } else {
+        Kernel.ACTIVE.add(moved, logs, scores, size < 4 ? size : scores.length);
+      }
       if (step % LEVELLED == LEVELLED - 1) {
         total.addLog(Wide.saturate(offset + level()));
         offset = 0;
@@ -73,6 +77,17 @@ public final class Viterbi {
       Trellis.copy(scores, 0, block, (step - first) * size, size);
     }
     total.addLog(Wide.saturate(offset));
+  }
+
+  /** A glitch may cost every reachable state so much that it would swamp the scores' digits. */
+  private double addExtreme(double[] logs) {
+    Kernel.ACTIVE.add(moved, logs, scores, size);
+    int best = best();
+    double cost = scores[best] == Double.NEGATIVE_INFINITY ? 0 : logs[best];
+    for (int i = 0; i < size; i++) {
+      scores[i] = moved[i] + (logs[i] - cost);
+    }
+    return cost + level();
   }
 
   /** The state before the first action is no part of the path, so it is summed out. */

@@ -157,7 +157,8 @@ public final class Weights {
     return draw(values, size, total, random);
   }
 
-  static int draw(double[] weights, int count, double sum, RandomGenerator random) {
+  /** Draws one of the first {@code count} indices in proportion to plain weights with this sum. */
+  public static int draw(double[] weights, int count, double sum, RandomGenerator random) {
     double left = random.nextDouble() * sum;
     int last = 0;
     for (int i = 0; i < count && left >= 0; i++) {
@@ -369,10 +370,10 @@ public final class Weights {
   }
 
   boolean isFrozen() {
- return frozen;
- }
+    return frozen;
+  }
 
-boolean isWide() {
+  boolean isWide() {
     return floor == 0;
   }
 

@@ -56,7 +56,7 @@ public record Axis(String name, double min, double max, int cells, boolean wraps
               .formatted(coordinate, name, min, max));
     }
     // A point on a border, such as 0.3, may have been rounded to just below it.
- return Math.min(cells - 1, (int) ((wrap(coordinate) - min) / width() + 1e-9));
+    return Math.min(cells - 1, (int) ((wrap(coordinate) - min) / width() + 1e-9));
   }
 
   /** Returns {@code a - b}, the short way round if the axis wraps. */

@@ -33,7 +33,11 @@ public final class Grid {
   private Grid(Lattice lattice) {
     this.lattice = lattice;
     blocked = lattice.blocked;
-    states = StateSpace.computed(lattice.size, index -> new Cell(lattice, index), cell -> cell.lattice.sameAxes(lattice) ? cell.index : -1);
+    states =
+        StateSpace.computed(
+            lattice.size,
+            index -> new Cell(lattice, index),
+            cell -> cell.lattice.sameAxes(lattice) ? cell.index : -1);
     cursors = ThreadLocal.withInitial(() -> new Cursor(lattice));
   }
 
@@ -45,7 +49,7 @@ public final class Grid {
    */
   public static Grid of(Axis... axes) {
     return new Grid(new Lattice(List.of(axes), new BitSet()));
-}
+  }
 
   /**
    * Returns this grid with more cells blocked: those whose centres pass a test.
@@ -149,8 +153,11 @@ public final class Grid {
   public Belief<Cell> marginal(Belief<Cell> belief, Axis... axes) {
     Grid kept = of(axes);
     Weights whole = weightsOf(belief);
-    Weights part = new Weights(kept.lattice.size).setLogs(GridMoments.logMarginal(lattice, whole, kept.lattice));
-    return Belief.fromWeights(kept.states, part.carrying(Offsets.project(lattice, whole, kept.lattice)));
+    Weights part =
+        new Weights(kept.lattice.size)
+            .setLogs(GridMoments.logMarginal(lattice, whole, kept.lattice));
+    return Belief.fromWeights(
+        kept.states, part.carrying(Offsets.project(lattice, whole, kept.lattice)));
   }
 
   @Override
@@ -164,7 +171,9 @@ public final class Grid {
     if (cells != states) {
       states.requireSame(cells, what);
       if (!cells.get(0).lattice.blocked.stream().allMatch(blocked::get)) {
-        throw new IllegalArgumentException(what + " lacks obstacles of the belief's grid; build it on the grid that blocking returned");
+        throw new IllegalArgumentException(
+            what
+                + " lacks obstacles of the belief's grid; build it on the grid that blocking returned");
       }
     }
   }

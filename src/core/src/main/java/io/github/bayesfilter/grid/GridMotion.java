@@ -182,8 +182,12 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
             waiting.stream()
                 .filter(a -> waiting.stream().map(drivers::get).noneMatch(a::equals))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("The shifts of " + waiting.stream().map(a -> grid.axes().get(a).name()).toList()
-                    + " depend on each other in a circle; use particles or TransitionModel.fromSuccessors"));
+                .orElseThrow(
+                    () ->
+                        new IllegalArgumentException(
+                            "The shifts of "
+                                + waiting.stream().map(a -> grid.axes().get(a).name()).toList()
+                                + " depend on each other in a circle; use particles or TransitionModel.fromSuccessors"));
         waiting.remove(axis);
         moves.add(
             new AxisMotion<>(

@@ -10,7 +10,6 @@ import io.github.bayesfilter.internal.grid.Taps;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an action into the taps of each axis, and into the offsets that it leaves over. */
@@ -59,7 +58,8 @@ final class GridTransitions<A> implements Transitions<A> {
       int driver = Offsets.driver(belief, axis);
       int slices = drivers[axis] < 0 ? 1 : lattice.cells[drivers[axis]];
       for (int slice = 0; slice < slices && (driver < 0 || driver == drivers[axis]); slice++) {
-        carry[Offsets.start(carry, axis) + slice] = Offsets.get(belief, axis, driver < 0 ? 0 : slice);
+        carry[Offsets.start(carry, axis) + slice] =
+            Offsets.get(belief, axis, driver < 0 ? 0 : slice);
       }
     }
     return carry;
@@ -123,16 +123,18 @@ final class GridTransitions<A> implements Transitions<A> {
       double whole = Math.rint(cells);
       Taps taps = stencil.taps(stage, slice);
       double left = spread(move, taps, cells - whole, leavesOver, allowance);
-taps.place(whole, axis.cells(), axis.wraps());
+      taps.place(whole, axis.cells(), axis.wraps());
       after[start + (driver < 0 ? 0 : landing(driver, slice))] = left;
       wholeCells[move.axis()] = driver < 0 ? whole : 0;
     }
   }
 
   /** Sets the taps, and returns how much of the fraction they leave over. */
-  private double spread(AxisMotion<A> move, Taps taps, double fraction, boolean leavesOver, double allowance) {
+  private double spread(
+      AxisMotion<A> move, Taps taps, double fraction, boolean leavesOver, double allowance) {
     if (move.kernel().length == 0) {
-      return fraction - taps.setGaussian(fraction, variances[move.axis()], leavesOver ? allowance : 0.25);
+      return fraction
+          - taps.setGaussian(fraction, variances[move.axis()], leavesOver ? allowance : 0.25);
     }
     taps.setKernel(move.kernel());
     taps.split(leavesOver ? 0 : fraction);

@@ -1,8 +1,7 @@
 package io.github.bayesfilter.grid;
 
-import java.util.BitSet;
-
 import io.github.bayesfilter.internal.Limits;
+import java.util.BitSet;
 import java.util.List;
 
 /** The numbering of a grid's cells, with the last axis varying fastest. */

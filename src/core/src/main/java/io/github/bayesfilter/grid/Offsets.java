@@ -26,14 +26,19 @@ final class Offsets {
   /** Returns the carry of a marginal, in which offsets that depend on a lost axis are averaged. */
   static double[] project(Lattice lattice, Weights weights, Lattice kept) {
     int[] axes = kept.axes.stream().mapToInt(lattice::indexOf).toArray();
-    int[] drivers = Arrays.stream(axes).map(a -> driver(weights, a)).map(d -> d < 0 ? -1 : kept.axes.indexOf(lattice.axes.get(d))).toArray();
+    int[] drivers =
+        Arrays.stream(axes)
+            .map(a -> driver(weights, a))
+            .map(d -> d < 0 ? -1 : kept.axes.indexOf(lattice.axes.get(d)))
+            .toArray();
     double[] carry = none(kept, drivers);
     double[][] marginals = GridMoments.axisMarginals(lattice, weights);
     for (int k = 0; k < axes.length; k++) {
       int driver = driver(weights, axes[k]);
       double[] shares = driver < 0 ? new double[] {1} : marginals[driver];
       for (int i = 0; i < shares.length; i++) {
-        carry[start(carry, k) + (drivers[k] < 0 ? 0 : i)] += get(weights, axes[k], i) * (drivers[k] < 0 ? shares[i] : 1);
+        carry[start(carry, k) + (drivers[k] < 0 ? 0 : i)] +=
+            get(weights, axes[k], i) * (drivers[k] < 0 ? shares[i] : 1);
       }
     }
     return carry;

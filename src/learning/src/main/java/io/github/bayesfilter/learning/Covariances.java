@@ -43,7 +43,12 @@ final class Covariances {
    */
   static double[][] clamp(double[][] covariance, double[] floors) {
     int d = floors.length;
-    double[] units = Arrays.stream(floors).map(Math::sqrt).toArray();
+    // Where coordinates are all but collinear, a floor far below their variance would be rounded
+    // away.
+    double[] units =
+        IntStream.range(0, d)
+            .mapToDouble(c -> Math.sqrt(Math.max(floors[c], 1e-9 * covariance[c][c])))
+            .toArray();
     DMatrixRMaj scaled = new DMatrixRMaj(d, d);
     Arrays.setAll(scaled.data, k -> covariance[k / d][k % d] / (units[k / d] * units[k % d]));
     var eigen = DecompositionFactory_DDRM.eig(d, true, true);
@@ -51,18 +56,9 @@ final class Covariances {
       throw new IllegalStateException(
           "No eigenvalues were found for " + Arrays.deepToString(covariance));
     }
-    // Beside a far larger eigenvalue, rounding would leave a floor of 1 no longer above zero.
-    double least =
-        Math.max(
-            1,
-            1e-14
-                * IntStream.range(0, d)
-                    .mapToDouble(k -> eigen.getEigenvalue(k).real)
-                    .max()
-                    .orElseThrow());
     double[][] clamped = Arrays.stream(covariance).map(double[]::clone).toArray(double[][]::new);
     for (int k = 0; k < d; k++) {
-      double lack = least - eigen.getEigenvalue(k).real;
+      double lack = 1 - eigen.getEigenvalue(k).real;
       double[] v = Objects.requireNonNull(eigen.getEigenVector(k)).data;
       for (int at = 0; at < d * d && lack > 0; at++) {
         clamped[at / d][at % d] +=

@@ -29,6 +29,8 @@ public record Fit<S, A, Z, M>(
   public enum Ending {
     /** The objective rose by no more than the tolerance. */
     CONVERGED,
+    /** An iteration was dropped, as it lowered the objective; collinear readings can cause that. */
+    STALLED,
     /** The iterations ran out first. */
     ITERATION_LIMIT,
     /** The caller asked. */
@@ -41,7 +43,7 @@ public record Fit<S, A, Z, M>(
    * @param run 0 for the given start, and from 1 for restarts
    * @param number how many iterations are done
    * @param logLikelihood ln p(observations), or with labels ln p(states, observations)
-   * @param objective that plus the pseudocounts' log prior; it never falls by more than rounding
+   * @param objective that plus the pseudocounts' log prior; it never falls
    */
   public record Iteration(int run, int number, double logLikelihood, double objective) {}
 

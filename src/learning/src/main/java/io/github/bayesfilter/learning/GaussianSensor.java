@@ -6,19 +6,21 @@ import io.github.bayesfilter.internal.Checks;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A normal reading with a mean and a covariance for each state. A reading that is NaN, beyond 1e90
  * in size or of the wrong length gets an {@link IllegalArgumentException}; a missing one is null.
  *
  * <p>Learning clamps each variance, or each eigenvalue of a full covariance, to a floor, starting
- * values included. By default a coordinate's least standard deviation is 1e-4 of the interquartile
- * range of its data, so that results do not depend on its unit.
+ * values included. By default it is the variance of rounding to the finest step in the data, and at
+ * least that of a thousandth of a small change between readings; so it does not depend on the unit.
  *
  * @param <S> the type of states
  * @param <Z> {@code Double} for one coordinate, or {@code double[]}
@@ -108,6 +110,7 @@ public final class GaussianSensor<S, Z> implements LearnableSensor<S, Z, Gaussia
   }
 
   private static double[] ones(int count) {
+    Checks.requirePositive(count, "The number of coordinates");
     return DoubleStream.generate(() -> 1).limit(count).toArray();
   }
 
@@ -177,7 +180,7 @@ public final class GaussianSensor<S, Z> implements LearnableSensor<S, Z, Gaussia
   public double logLikelihood(S state, Z observation) {
     normals.requireValid(observation);
     return normals.logDensity(observation, states.indexOf(state));
-}
+  }
 
   @Override
   public Weights likelihoods(StateSpace<S> space, Z observation, Weights scratch) {
@@ -201,34 +204,26 @@ public final class GaussianSensor<S, Z> implements LearnableSensor<S, Z, Gaussia
   }
 
   @Override
-  public GaussianSensor<S, Z> boundedFor(List<Z> sample) {
-    sample.forEach(normals::requireValid);
-    double[] floors = rules.chosenFloor ? rules.floors : floorsFor(sample);
+  public GaussianSensor<S, Z> boundedFor(Consumer<Consumer<Z>> data) {
+    double[] floors = rules.chosenFloor ? rules.floors : floorsFor(data);
     return with(new Rules(floors, rules.chosenFloor, rules.movesMeans, rules.movesSpreads))
         .tally()
         .fit(0);
   }
 
-  private double[] floorsFor(List<Z> sample) {
-    double[] floors = new double[normals.dimensions];
-    Arrays.setAll(
-        floors,
-        c -> {
-          double[] x =
-              sample.stream().mapToDouble(z -> Normals.coordinate(z, c)).sorted().toArray();
-          int n = x.length;
-          double own = Math.sqrt(normals.variance(0, c));
-          double scale =
-              (n == 0
-                      ? DoubleStream.of(own)
-                      : DoubleStream.of(
-                          x[3 * n / 4] - x[n / 4], x[n - 1] - x[0], Math.abs(x[0]), own))
-                  .filter(s -> s > 0)
-                  .findFirst()
-                  .orElseThrow();
-          return Math.max(2 * Normals.LEAST_VARIANCE, 1e-8 * scale * scale);
+  private double[] floorsFor(Consumer<Consumer<Z>> data) {
+    Resolution[] coordinates =
+        Stream.generate(Resolution::new).limit(normals.dimensions).toArray(Resolution[]::new);
+    data.accept(
+        observation -> {
+          normals.requireValid(observation);
+          for (int c = 0; c < coordinates.length; c++) {
+            coordinates[c].add(Normals.coordinate(observation, c));
+          }
         });
-    return floors;
+    return IntStream.range(0, coordinates.length)
+        .mapToDouble(c -> coordinates[c].floor(normals.variance(0, c)))
+        .toArray();
   }
 
   @Override
@@ -247,7 +242,7 @@ public final class GaussianSensor<S, Z> implements LearnableSensor<S, Z, Gaussia
 
       @Override
       public GaussianSensor<S, Z> fit(double pseudocount) {
-        double[] floors = rules.floors.length > 0 ? rules.floors : floorsFor(List.of());
+        double[] floors = rules.floors.length > 0 ? rules.floors : floorsFor(none -> {});
         return new GaussianSensor<>(
             states,
             moments.fit(states, floors, rules.movesMeans, rules.movesSpreads),

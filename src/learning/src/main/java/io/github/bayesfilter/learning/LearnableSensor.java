@@ -4,6 +4,7 @@ import io.github.bayesfilter.MeasurementModel;
 import io.github.bayesfilter.StateSpace;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
 /**
@@ -53,8 +54,12 @@ public interface LearnableSensor<S, Z, M extends LearnableSensor<S, Z, M>>
     return 0;
   }
 
-  /** Returns the sensor to start from, with its parameters within the bounds that suit the data. */
-  default M boundedFor(List<Z> sample) {
+  /**
+   * Returns the sensor to start from, with its parameters within the bounds that suit the data.
+   *
+   * @param data hands every observation to a consumer, in order
+   */
+  default M boundedFor(Consumer<Consumer<Z>> data) {
     return tally().fit(0);
   }
 

@@ -1,5 +1,6 @@
 package io.github.bayesfilter.learning;
 
+import io.github.bayesfilter.BayesFilter;
 import io.github.bayesfilter.Belief;
 import io.github.bayesfilter.HiddenModel;
 import io.github.bayesfilter.Sequence;
@@ -16,13 +17,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Learns a model from a starting one, whose zeros stay zeros. Set the options, and then call {@link
- * #baumWelch} or {@link #count}. A state or an action that the data never reaches keeps its
- * starting values. A learner belongs to one thread, and can be used again.
+ * #baumWelch} or {@link #count}. Without a pseudocount, a state or an action that the data never
+ * reaches keeps its starting values. A learner belongs to one thread, and can be used again.
  *
  * @param <S> the type of states
  * @param <A> the type of actions
@@ -84,7 +86,8 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
 
   /** Leaves the transitions from some states under some actions as they are. */
   public Learner<S, A, Z, M> holdTransitions(BiPredicate<? super S, ? super A> rows) {
-    heldRows = Objects.requireNonNull(rows, "rows");
+    BiPredicate<? super S, ? super A> earlier = heldRows;
+    heldRows = (S state, A action) -> rows.test(state, action) || earlier.test(state, action);
     return this;
   }
 
@@ -171,12 +174,22 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
    * Learns from unlabelled sequences by expectation-maximisation.
    *
    * @throws ImpossibleObservationException if the start gives a sequence probability zero
-   * @throws IllegalArgumentException naming the sequence and index of bad data, or if there is none
+   * @throws IllegalArgumentException naming the sequence and index of bad data; if there is none;
+   *     or if all states start alike and there are no restarts
    */
   public Fit<S, A, Z, M> baumWelch(List<Sequence<A, Z>> sequences) {
     List<Sequence<A, Z>> all = List.copyOf(sequences);
+    Logs<A, Z> logs = new Logs<>(all);
+    if (restarts == 0
+        && maxIterations > 0
+        && learnsSensor
+        && learnsMoves
+        && statesAreAlike(logs.sample)) {
+      throw new IllegalArgumentException(
+          "All states start alike, so Baum-Welch cannot tell them apart; give each its own sensor, or ask for restarts");
+    }
     return learn(
-        new Logs<>(all),
+        logs,
         learnsPrior,
         (counts, k, last, stop) -> {
           if (last) {
@@ -189,7 +202,8 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
 
   /**
    * Learns from labelled logs by counting. In a model with actions no label names the state that
-   * the prior describes, so the prior is held and the first move is not counted.
+   * the prior describes, so the prior is held and the first move is not counted. It is also held
+   * for a single log, which would make it certain.
    *
    * @throws IllegalArgumentException naming the sequence and index of bad data or of a step that
    *     the start rules out, or if there is no data
@@ -198,8 +212,26 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
     List<Trajectory<S, A, Z>> all = List.copyOf(logs);
     return learn(
         new Logs<>(all.stream().map(Trajectory::sequence).toList()),
-        learnsPrior && !motion.hasActions(),
+        learnsPrior && !motion.hasActions() && all.size() > 1,
         (counts, k, last, stop) -> counts.count(all.get(k)));
+  }
+
+  /** Whether the belief would stay uniform, whatever is done and seen. */
+  private boolean statesAreAlike(List<Z> sample) {
+    BayesFilter<S, A, Z> filter = BayesFilter.of(prior, motion, sensor);
+    Predicate<Belief<S>> flat =
+        belief -> belief.probability(belief.mostLikely()) * prior.states().size() < 1 + 1e-12;
+    try {
+      return prior.states().size() > 1
+          && !sample.isEmpty()
+          && flat.test(prior)
+          && motion.actions().stream().allMatch(action -> flat.test(filter.forecast(action, 2)))
+          && sample.stream()
+              .allMatch(z -> filter.tryCorrect(sensor, z) && flat.test(filter.belief()));
+    } catch (IllegalArgumentException unplaced) {
+      // Learning meets the same value, and says where it is.
+      return false;
+    }
   }
 
   private Fit<S, A, Z, M> learn(
@@ -213,6 +245,7 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
         new Estimate<>(
             prior, movesPrior, moves == null ? motion : moves.model(), moves, sensor, learnsSensor);
     if (learnsSensor) {
+      Checks.requirePositive(logs.observed, "The number of observations");
       start =
           new Estimate<>(
               prior, movesPrior, start.motion(), moves, bounded(start, logs, reading), true);
@@ -237,7 +270,7 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
   private M bounded(
       Estimate<S, A, Z, M> start, Logs<A, Z> logs, Reading<Counts<S, A, Z, M>> reading) {
     try {
-      return sensor.boundedFor(logs.sample);
+      return sensor.boundedFor(logs::forEach);
     } catch (IllegalArgumentException unplaced) {
       // Reading the logs in order meets the same value, and says where it is.
       read(start, logs, reading, true, () -> false);
@@ -281,11 +314,20 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
       if (stopped.get()) {
         break;
       }
-      scored = next;
       double objective = counts.logLikelihood + next.logPrior(pseudocount);
+      double gain =
+          number == 0 ? Double.POSITIVE_INFINITY : objective - trace.get(number - 1).objective();
+      if (gain < 0) {
+        ending =
+            -gain <= tolerance + 1e-9 * (Math.abs(objective) + (double) logs.observed)
+                ? Fit.Ending.CONVERGED
+                : Fit.Ending.STALLED;
+        break;
+      }
+      scored = next;
       trace.add(new Fit.Iteration(run, number, counts.logLikelihood, objective));
       listener.accept(trace.get(number));
-      boolean converged = number > 0 && objective - trace.get(number - 1).objective() <= tolerance;
+      boolean converged = gain <= tolerance;
       if (converged || number == maxIterations) {
         ending = converged ? Fit.Ending.CONVERGED : Fit.Ending.ITERATION_LIMIT;
         break;

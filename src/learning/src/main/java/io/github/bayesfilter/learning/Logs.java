@@ -4,10 +4,12 @@ import io.github.bayesfilter.ImpossibleObservationException;
 import io.github.bayesfilter.Sequence;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -25,7 +27,9 @@ final class Logs<A, Z> {
   final long observed;
 
   /** Short runs of observations, evenly spread. */
-  final List<Z> sample = new ArrayList<>();
+  final List<Z> sample;
+
+  private final List<Sequence<A, Z>> sequences;
 
   private final List<Integer> groupStarts = new ArrayList<>(List.of(0));
 
@@ -43,27 +47,39 @@ final class Logs<A, Z> {
         inGroup = 0;
       }
     }
-    observed = visit(sequences, 0);
-    visit(sequences, RUN * (observed / SAMPLED + 1));
+    this.sequences = sequences;
+    long[] count = {0};
+    forEach(observation -> count[0]++);
+    observed = count[0];
+    sample = Views.of(sample(RUN * (observed / SAMPLED + 1)));
   }
 
-  /** Counts the observations, and samples a run of them in each period, if there is one. */
-  private long visit(List<Sequence<A, Z>> sequences, long period) {
-    long count = 0;
-    long phase = 0;
+  void forEach(Consumer<Z> consumer) {
     for (Sequence<A, Z> sequence : sequences) {
       for (int step = 0; step < sequence.length(); step++) {
         Z observation = sequence.observation(step);
         if (observation != null) {
-          if (phase < RUN && period > 0) {
-            sample.add(observation);
+          consumer.accept(observation);
+        }
+      }
+    }
+  }
+
+  private List<Supplier<Z>> sample(long period) {
+    List<Supplier<Z>> runs = new ArrayList<>();
+    long phase = 0;
+    for (Sequence<A, Z> sequence : sequences) {
+      for (int step = 0; step < sequence.length(); step++) {
+        if (sequence.observation(step) != null) {
+          if (phase < RUN) {
+            int at = step;
+            runs.add(() -> Objects.requireNonNull(sequence.observation(at)));
           }
-          count++;
           phase = phase + 1 == period ? 0 : phase + 1;
         }
       }
     }
-    return count;
+    return runs;
   }
 
   /** Gives each group a result of its own to add its sequences to, and merges those in order. */

@@ -5,6 +5,7 @@ import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.LogSum;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -122,8 +123,8 @@ public final class MixtureSensor<S, Z, C extends LearnableSensor<S, Z, C>>
   }
 
   @Override
-  public MixtureSensor<S, Z, C> boundedFor(List<Z> sample) {
-    return new MixtureSensor<>(components.stream().map(c -> c.boundedFor(sample)).toList(), choice);
+  public MixtureSensor<S, Z, C> boundedFor(Consumer<Consumer<Z>> data) {
+    return new MixtureSensor<>(components.stream().map(c -> c.boundedFor(data)).toList(), choice);
   }
 
   @Override

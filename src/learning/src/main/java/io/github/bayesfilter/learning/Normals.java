@@ -2,7 +2,6 @@ package io.github.bayesfilter.learning;
 
 import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.internal.Checks;
-import io.github.bayesfilter.internal.kernel.Kernel;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.ejml.data.DMatrixRMaj;
@@ -15,9 +14,9 @@ final class Normals {
   static final double LEAST_VARIANCE = 1e-100;
 
   /** From this many states a loop over them pays for starting it. */
- private static final int LONG_LOOP = 5;
+  private static final int LONG_LOOP = 5;
 
- final int size;
+  final int size;
   final int dimensions;
   final boolean full;
 

@@ -96,6 +96,14 @@ public final class PoissonSensor<S> implements LearnableSensor<S, Integer, Poiss
 
   @Override
   public Integer sample(S state, RandomGenerator random) {
+    if (rate(state) > 2e9) {
+      throw new IllegalArgumentException(
+          "The rate of state "
+              + state
+              + " is "
+              + rate(state)
+              + ", so a count would not fit an int");
+    }
     return distributions[states.indexOf(state)].createSampler(random::nextLong).sample();
   }
 

@@ -5,9 +5,14 @@ import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.engine.Weights;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,18 +36,22 @@ public final class ProductSensor<S, R> implements LearnableSensor<S, R, ProductS
     }
 
     List<Z> read(List<R> sample) {
-      List<Z> seen = new ArrayList<>();
-      for (R whole : sample) {
-        Z part = reader.apply(whole);
-        if (part != null) {
-          seen.add(part);
-        }
-      }
-      return seen;
+      return Views.of(
+          IntStream.range(0, sample.size())
+              .filter(k -> reader.apply(sample.get(k)) != null)
+              .<Supplier<Z>>mapToObj(k -> () -> Objects.requireNonNull(reader.apply(sample.get(k))))
+              .toList());
     }
 
-    Part<S, R, Z> boundedFor(List<R> sample) {
-      return held ? this : with(sensor.boundedFor(read(sample)));
+    Part<S, R, Z> boundedFor(Consumer<Consumer<R>> data) {
+      return held
+          ? this
+          : with(
+              sensor.boundedFor(
+                  consumer ->
+                      data.accept(
+                          whole ->
+                              Optional.<Z>ofNullable(reader.apply(whole)).ifPresent(consumer))));
     }
 
     Part<S, R, Z> scatteredOver(List<R> sample, long seed) {
@@ -157,9 +166,9 @@ public final class ProductSensor<S, R> implements LearnableSensor<S, R, ProductS
   }
 
   @Override
-  public ProductSensor<S, R> boundedFor(List<R> sample) {
+  public ProductSensor<S, R> boundedFor(Consumer<Consumer<R>> data) {
     return new ProductSensor<>(
-        parts.stream().<Part<S, R, ?>>map(part -> part.boundedFor(sample)).toList(), assemble);
+        parts.stream().<Part<S, R, ?>>map(part -> part.boundedFor(data)).toList(), assemble);
   }
 
   @Override

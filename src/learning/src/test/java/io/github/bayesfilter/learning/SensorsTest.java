@@ -3,6 +3,7 @@ package io.github.bayesfilter.learning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.bayesfilter.Belief;
 import io.github.bayesfilter.HiddenModel;
@@ -10,10 +11,13 @@ import io.github.bayesfilter.MarkovChain;
 import io.github.bayesfilter.NoAction;
 import io.github.bayesfilter.Sequence;
 import io.github.bayesfilter.StateSpace;
+import io.github.bayesfilter.Trajectory;
 import io.github.bayesfilter.engine.Weights;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 import org.apache.commons.statistics.distribution.PoissonDistribution;
 import org.junit.jupiter.api.Test;
@@ -48,15 +52,8 @@ class SensorsTest {
             .maxIterations(60)
             .onProgress(seen::add)
             .baumWelch(List.of(data));
-    for (int k = 1; k < seen.size(); k++) {
-      double before = seen.get(k - 1).objective();
-      assertThat(seen.get(k).objective())
-          .isFinite()
-          .isGreaterThan(
-              seen.get(k).number() == 0
-                  ? -Double.MAX_VALUE
-                  : before - 1e-8 * (1 + Math.abs(before)));
-    }
+    assertThat(seen).allMatch(iteration -> Double.isFinite(iteration.objective()));
+    assertThat(fit.ending()).as("the objective never falls").isNotEqualTo(Fit.Ending.STALLED);
     return fit;
   }
 
@@ -184,5 +181,44 @@ class SensorsTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> learn(normal(0, 1, 1), Sequence.of(List.of(1.0, Double.NaN)), 0))
         .withMessageContaining("At index 1: The reading is NaN");
+  }
+
+  @Test
+  void theDefaultFloorLeavesNarrowStatesAloneAndStopsAtTheDatasResolution() {
+    Random random = new Random(1);
+    List<Integer> labels = IntStream.range(0, 50_000).mapToObj(t -> t / 500 == 37 ? 1 : 0).toList();
+    double[] data =
+        labels.stream()
+            .mapToDouble(
+                s ->
+                    s == 0
+                        ? 101_325 + .01 * random.nextGaussian()
+                        : 2e5 + 5 * random.nextGaussian())
+            .toArray();
+    double[] reused = new double[1];
+    var sequence =
+        Sequence.<double[]>computed(
+            data.length,
+            t -> {
+              reused[0] = data[t];
+              return reused;
+            });
+    var fit =
+        Learner.from(Belief.uniform(TWO), STICKY, GaussianSensor.full(TWO, 1))
+            .count(List.of(new Trajectory<>(labels, sequence)));
+    assertThat(fit.sensor().variance(0)[0]).isCloseTo(1e-4, withinPercentage(3));
+    assertThat(fit.sensor().variance(1)[0]).isCloseTo(25, withinPercentage(20));
+    assertThat(fit.model().prior().probability(1)).isEqualTo(.5);
+    assertThat(
+            learn(normal(0, 7, 1), Sequence.of(List.of(1.0, 1.0, 1.0, 8.0, 9.0)), 0)
+                .sensor()
+                .variance(0))
+        .isCloseTo(1 / 12.0, within(1e-12));
+    assertThatIllegalArgumentException()
+        .isThrownBy(
+            () ->
+                Learner.from(Belief.uniform(TWO), STICKY, GaussianSensor.full(TWO, 1))
+                    .baumWelch(List.of(sequence)))
+        .withMessageContaining("start alike");
   }
 }

@@ -23,7 +23,8 @@ public final class Doubles {
   static final double LN2_REST = 0x1.a39ef35793c76p-33;
 
   /** 2^(k/64). */
-  private static final double[] ROOTS = IntStream.range(0, 64).mapToDouble(k -> StrictMath.pow(2, k / 64.0)).toArray();
+  private static final double[] ROOTS =
+      IntStream.range(0, 64).mapToDouble(k -> StrictMath.pow(2, k / 64.0)).toArray();
 
   private Doubles() {}
 
@@ -34,8 +35,11 @@ public final class Doubles {
     double whole = shifted - 0x1.8p52;
     double r = x - whole * (LN2_HIGH / 64) - whole * (LN2_REST / 64);
     double square = r * r;
-    double rest = r + square * (0.5 + r * (1.0 / 6)) + square * square * (1.0 / 24 + r * (1.0 / 120));
-    double root = Double.longBitsToDouble(Double.doubleToRawLongBits(ROOTS[(int) steps & 63]) + ((steps >> 6) << 52));
+    double rest =
+        r + square * (0.5 + r * (1.0 / 6)) + square * square * (1.0 / 24 + r * (1.0 / 120));
+    double root =
+        Double.longBitsToDouble(
+            Double.doubleToRawLongBits(ROOTS[(int) steps & 63]) + ((steps >> 6) << 52));
     return root + root * rest;
   }
 

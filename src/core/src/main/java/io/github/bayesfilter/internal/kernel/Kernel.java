@@ -48,6 +48,13 @@ public interface Kernel {
    */
   void addOuterProducts(double[] left, int stride, double[][] right, int count, double[][] out);
 
+  /**
+   * Sets {@code out[j]} to the sum of {@code weights[k] * rows[picks[k]][j]} over k below {@code
+   * count}, for j in a range. The arrays are padded, and entries around the range are undefined.
+   */
+  void combineRows(
+      double[][] rows, int[] picks, double[] weights, int count, double[] out, int from, int to);
+
   /** Returns the sum of the values. */
   double sum(double[] values);
 

@@ -65,7 +65,8 @@ public class LogMatrix {
   /** Returns the first state that attains the maximum, for inputs that start at an index. */
   public final int bestPredecessor(int to, double[] in, int at) {
     if (size == 2) {
-      return (int) ((bits(in[at + 1] + columns[2 * to + 1]) - bits(in[at] + columns[2 * to])) >>> 63);
+      return (int)
+          ((bits(in[at + 1] + columns[2 * to + 1]) - bits(in[at] + columns[2 * to])) >>> 63);
     }
     long best = -1;
     long state = 0;

@@ -1,5 +1,7 @@
 package io.github.bayesfilter.internal.kernel;
 
+import java.util.Arrays;
+
 /** Plain loops. They avoid {@link Math#fma}, which is very slow without hardware support. */
 final class PortableKernel implements Kernel {
   @Override
@@ -50,11 +52,11 @@ final class PortableKernel implements Kernel {
 
   @Override
   public void scale(double[] in, int from, double factor, double[] out, int to, int count) {
- if (count == 2) {
-out[to + 1] = in[from + 1] * factor;
- out[to] = in[from] * factor;
- return;
-}
+    if (count == 2) {
+      out[to + 1] = in[from + 1] * factor;
+      out[to] = in[from] * factor;
+      return;
+    }
     // An uneven stride keeps C2 from unrolling, whose set-up costs more than a few entries do.
     for (int i = count; i > 0; ) {
       if ((i & 1) == 0) {
@@ -68,11 +70,11 @@ out[to + 1] = in[from + 1] * factor;
 
   @Override
   public double weigh(double[] in, double factor, double[] out, int to, int count) {
- if (count == 2) {
-out[to + 1] *= in[1] * factor;
- out[to] *= in[0] * factor;
- return out[to + 1] + out[to];
-}
+    if (count == 2) {
+      out[to + 1] *= in[1] * factor;
+      out[to] *= in[0] * factor;
+      return out[to + 1] + out[to];
+    }
     double odd = 0;
     double even = 0;
     for (int i = count; i > 0; ) {
@@ -107,6 +109,29 @@ out[to + 1] *= in[1] * factor;
             0,
             out.length);
       }
+    }
+  }
+
+  @Override
+  public void combineRows(
+      double[][] rows, int[] picks, double[] weights, int count, double[] out, int from, int to) {
+    Arrays.fill(out, from, to, 0);
+    for (int k = 0; k < count; k += 4) {
+      int second = Math.min(k + 1, count - 1);
+      int third = Math.min(k + 2, count - 1);
+      int fourth = Math.min(k + 3, count - 1);
+      Rows.addFour(
+          weights[k],
+          rows[picks[k]],
+          second > k ? weights[second] : 0,
+          rows[picks[second]],
+          third > second ? weights[third] : 0,
+          rows[picks[third]],
+          fourth > third ? weights[fourth] : 0,
+          rows[picks[fourth]],
+          out,
+          from,
+          to);
     }
   }
 

@@ -128,6 +128,28 @@ final class VectorKernel implements Kernel {
   }
 
   @Override
+  public void combineRows(
+      double[][] rows, int[] picks, double[] weights, int count, double[] out, int from, int to) {
+    if (to - from > 256) {
+      // Long rows stream best one after another.
+      PORTABLE.combineRows(rows, picks, weights, count, out, from, to);
+      return;
+    }
+    for (int j = from & -LANES; j < to; j += 2 * LANES) {
+      int second = Math.min(j + LANES, out.length - LANES);
+      DoubleVector a = DoubleVector.zero(SPECIES);
+      DoubleVector b = a;
+      for (int k = 0; k < count; k++) {
+        DoubleVector x = DoubleVector.broadcast(SPECIES, weights[k]);
+        a = DoubleVector.fromArray(SPECIES, rows[picks[k]], j).fma(x, EXACT.cast(a));
+        b = DoubleVector.fromArray(SPECIES, rows[picks[k]], second).fma(x, EXACT.cast(b));
+      }
+      a.intoArray(out, j);
+      b.intoArray(out, second);
+    }
+  }
+
+  @Override
   public double sum(double[] values) {
     DoubleVector sum = DoubleVector.zero(SPECIES);
     for (int i = 0; i < values.length; i += LANES) {

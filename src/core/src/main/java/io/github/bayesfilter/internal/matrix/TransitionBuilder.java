@@ -66,10 +66,7 @@ public final class TransitionBuilder {
     for (int to = 1; to < size && floor > 0; to++) {
       floor = row[to] < floor ? row[to] : floor;
     }
-    if (floor > 0) {
-      floors = floors.length == 0 ? new double[size] : floors;
-      floors[rows] = floor;
-    }
+    setFloor(floor);
     for (int to = 0; to < size; to++) {
       if (row[to] > floor) {
         sparse.add(to, row[to] - floor);
@@ -78,22 +75,31 @@ public final class TransitionBuilder {
     endSparseRow();
   }
 
-  /** Adds the next row by its entries, whose states ascend and whose probabilities sum to 1. */
-  public void addRow(int[] states, double[] probabilities, int count) {
+  /** Adds the next row by its entries above a floor. Their states ascend, and the row sums to 1. */
+  public void addRow(int[] states, double[] probabilities, int count, double floor) {
     if (dense.length > 0) {
       dense[rows] = new double[Kernel.padded(size)];
+      Arrays.fill(dense[rows], 0, size, floor);
       for (int k = 0; k < count; k++) {
-        dense[rows][states[k]] = probabilities[k];
+        dense[rows][states[k]] += probabilities[k];
       }
       rows++;
       return;
     }
+    setFloor(floor);
     for (int k = 0; k < count; k++) {
       if (probabilities[k] > 0) {
         sparse.add(states[k], probabilities[k]);
       }
     }
     endSparseRow();
+  }
+
+  private void setFloor(double floor) {
+    if (floor > 0) {
+      floors = floors.length == 0 ? new double[size] : floors;
+      floors[rows] = floor;
+    }
   }
 
   private void endSparseRow() {
