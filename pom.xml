@@ -22,9 +22,10 @@
   <modules>
     <module>src/core</module>
     <module>src/learning</module>
-    <module>src/io</module>
     <module>src/planning</module>
+    <module>src/io</module>
     <module>src/charts</module>
+    <module>src/cli</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>

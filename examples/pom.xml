@@ -48,11 +48,6 @@
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
     </dependency>
-    <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-      <version>0.10.2</version>
-    </dependency>
   </dependencies>
 
   <build>

@@ -13,9 +13,14 @@
 
   <artifactId>bayes-filter-charts</artifactId>
   <name>bayes-filter charts</name>
-  <description>The headless charts of the examples.</description>
+  <description>The charts and progress bars of the command line and the examples.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.2</version>
+    </dependency>
     <dependency>
       <groupId>org.jfree</groupId>
       <artifactId>jfreechart</artifactId>

@@ -18,6 +18,10 @@
   <dependencies>
     <dependency>
       <groupId>io.github.bayesfilter</groupId>
+      <artifactId>bayes-filter-planning</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bayesfilter</groupId>
       <artifactId>bayes-filter-learning</artifactId>
     </dependency>
     <dependency>

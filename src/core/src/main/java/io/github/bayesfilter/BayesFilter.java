@@ -48,12 +48,12 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
   final double[] carry;
 
   final double[] pending;
-  private long steps;
+  long steps;
 
   /**
    * Kept only if the filter {@link #remembers}, since storing a reference slows the smallest steps.
    */
-  private @Nullable A lastAction;
+  @Nullable A lastAction;
 
   private BayesFilter(
       Belief<S> prior,

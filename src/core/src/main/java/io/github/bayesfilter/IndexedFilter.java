@@ -136,6 +136,24 @@ public final class IndexedFilter {
     filter.forward.belief().copyProbabilities(0, into);
   }
 
+  /**
+   * Returns the filter's numbers, for storage.
+   *
+   * @param withStep whether to include the prediction and the evidence of the step in progress
+   */
+  public SavedFilter save(boolean withStep) {
+    return SavedFilter.of(filter, withStep);
+  }
+
+  /**
+   * Carries on from stored numbers, which must be of the same states in the same order.
+   *
+   * @throws IllegalArgumentException if they are of another size, or damaged; nothing then changes
+   */
+  public void restore(SavedFilter saved) {
+    saved.restore(filter);
+  }
+
   private Weights load(double[] values, boolean logs) {
     String what = logs ? "Log-likelihoods" : "Likelihoods";
     Checks.requireLength(values.length, filter.scratch.size(), what, "state");

@@ -5,6 +5,7 @@ import io.github.bayesfilter.engine.Steps;
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.engine.Workspace;
+import io.github.bayesfilter.internal.Checks;
 import java.util.function.ObjDoubleConsumer;
 
 /**
@@ -45,6 +46,16 @@ public final class SmoothedStep<S> {
   /** Returns the natural logarithm of the probability of a state. */
   public double logProbability(S state) {
     return pass.posteriors().logProbability(pass.row(), states.indexOf(state));
+  }
+
+  /**
+   * Writes the probability of each state to an array.
+   *
+   * @throws IllegalArgumentException if its length is not the number of states
+   */
+  public void copyProbabilities(double[] into) {
+    Checks.requireLength(into.length, states.size(), "Probabilities", "state");
+    pass.posteriors().copyProbabilities(pass.row(), into);
   }
 
   /** Returns the most likely state; of equally likely ones, the first. */

@@ -1,6 +1,8 @@
 package io.github.bayesfilter;
 
+import io.github.bayesfilter.internal.Digest;
 import io.github.bayesfilter.internal.Limits;
+import java.nio.charset.StandardCharsets;
 import java.util.AbstractList;
 import java.util.Iterator;
 import java.util.List;
@@ -195,6 +197,12 @@ public final class StateSpace<S> implements Iterable<S> {
           "%s is over the states %s; expected %s, in that order".formatted(what, this, other));
     }
     knownEqual = other;
+  }
+
+  /** Returns a digest of the states' texts in order, by which a stored belief knows its space. */
+  public String digest() {
+    return Digest.of(
+        states.stream().map(state -> state.toString().getBytes(StandardCharsets.UTF_8)));
   }
 
   /** Two spaces are equal if they have equal states in the same order. */

@@ -2,6 +2,7 @@ package io.github.bayesfilter.examples.intent;
 
 import io.github.bayesfilter.BayesFilter;
 import io.github.bayesfilter.Belief;
+import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.charts.Chart;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,32 +70,34 @@ record Episode(Scene scene, List<Spot> path, List<Belief<Integer>> beliefs, long
         .orElseThrow();
   }
 
+  /** The goal is -1 if nobody knows it. */
   List<Chart> charts(int goal) {
     double[] keys = IntStream.rangeClosed(1, steps()).asDoubleStream().toArray();
     Chart belief = new Chart("Belief in each goal", "key", "probability");
     Chart above = new Chart("Path from above", "x, cm", "y, cm");
     Chart side = new Chart("Path from the side", "y, cm", "z, cm");
-    belief.line(
-        scene.names().get(goal) + " (wanted)", keys, along(beliefs, b -> b.probability(goal)));
-    for (int k = 0; k < scene.tops().size(); k++) {
-      int object = (goal + k) % scene.tops().size();
+
+    for (int object : StateSpace.range(scene.tops().size())) {
       String name = scene.names().get(object);
       List<Spot> top = List.of(scene.tops().get(object));
       above.points(name, along(top, Spot::x), along(top, Spot::y));
       side.points(name, along(top, Spot::y), along(top, Spot::z));
-      if (k > 0) {
-        belief.line(name, keys, along(beliefs, b -> b.probability(object)));
-      }
+      belief.line(
+          object == goal ? name + " (wanted)" : name,
+          keys,
+          along(beliefs, b -> b.probability(object)));
     }
     above.line("grasper", along(path, Spot::x), along(path, Spot::y));
     side.line("grasper", along(path, Spot::y), along(path, Spot::z));
     Chart doubt =
         new Chart("Uncertainty", "key", "bits")
-            .line("entropy", keys, along(beliefs, b -> b.entropy() / Math.log(2)))
-            .line(
-                "cross-entropy against the true goal",
-                keys,
-                along(beliefs, b -> b.crossEntropyBits(goal)));
+            .line("entropy", keys, along(beliefs, b -> b.entropy() / Math.log(2)));
+    if (goal >= 0) {
+      doubt.line(
+          "cross-entropy against the true goal",
+          keys,
+          along(beliefs, b -> b.crossEntropyBits(goal)));
+    }
     return List.of(belief, doubt, above, side);
   }
 

@@ -1,6 +1,7 @@
 package io.github.bayesfilter.examples.intent;
 
 import io.github.bayesfilter.charts.Chart;
+import io.github.bayesfilter.charts.Progress;
 import io.github.bayesfilter.examples.common.Example;
 import java.io.IOException;
 import java.io.Reader;
@@ -16,7 +17,6 @@ import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import me.tongfei.progressbar.ProgressBar;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
@@ -109,11 +109,7 @@ public final class Intent extends Example {
         shown.reached() < 0 ? "nothing" : "the " + scene.names().get(shown.reached()),
         shown.steps());
     Chart.save(
-        picture,
-        shown.charts(realKeys && goalName == null ? Math.max(0, shown.reached()) : goal),
-        2,
-        480,
-        340);
+        picture, shown.charts(realKeys && goalName == null ? shown.reached() : goal), 2, 480, 340);
     print("picture: %s", picture);
     if (!realKeys) {
       print(
@@ -146,7 +142,7 @@ public final class Intent extends Example {
 
   private void compare(List<Scene> scenes, Robot.Kind robot, Person person, int chosenGoal) {
     double[] sums = new double[6];
-    try (ProgressBar progress = progress(robot + " " + person, episodes)) {
+    try (Progress progress = new Progress(robot + " " + person, episodes)) {
       SplittableRandom seeds = new SplittableRandom(seed);
       for (int k = 0; k < episodes; k++) {
         Scene scene = scenes.get(k % scenes.size());
@@ -181,7 +177,7 @@ public final class Intent extends Example {
   private Episode atTheKeys(Scene scene) throws IOException {
     Robot robot = robot(scene, robots.get(0), new SplittableRandom(seed));
     print(
-        "a and d move along x, s and w along y, f and r along z; q ends. You are at %s",
+        "a and d ask for less or more x, s and w y, f and r z; q ends. The robot takes them as hints. It is at %s",
         Scene.START);
     try (Terminal terminal = TerminalBuilder.builder().dumb(true).build()) {
       Attributes before = terminal.enterRawMode();

@@ -30,7 +30,7 @@ interface Robot {
                 .following(
                     pomdp ->
                         Solver.of(pomdp)
-                            .precision(1e-4)
+                            .precision(1e-6)
                             .timeLimit(Duration.ofSeconds(3))
                             .pbvi()
                             .policy());

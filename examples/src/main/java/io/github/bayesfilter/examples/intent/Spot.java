@@ -43,4 +43,9 @@ record Spot(int x, int y, int z) {
         ? (dy < 0 ? Move.BACK : Move.FORWARD)
         : (dz < 0 ? Move.DOWN : Move.UP);
   }
+
+  @Override
+  public String toString() {
+    return "(" + x + ", " + y + ", " + z + ") cm";
+  }
 }

@@ -1,6 +1,7 @@
 package io.github.bayesfilter.examples.localize;
 
 import io.github.bayesfilter.charts.Chart;
+import io.github.bayesfilter.charts.Progress;
 import io.github.bayesfilter.examples.common.Example;
 import io.github.bayesfilter.grid.Axis;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -76,7 +76,7 @@ public final class Localize extends Example {
             : List.of(6, ticks / 8, ticks / 2, ticks);
     List<Pose> path = new ArrayList<>();
     List<Chart> panels = new ArrayList<>();
-    try (ProgressBar progress = progress("localize", ticks + 1)) {
+    try (Progress progress = new Progress("localize", ticks + 1)) {
       for (int tick = 0; tick <= ticks; tick++) {
         path.add(tracker.advanceTo(log.start() + tick * TICK));
         if (picture != null && moments.contains(tick)) {

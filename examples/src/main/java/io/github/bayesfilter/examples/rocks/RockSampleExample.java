@@ -1,10 +1,10 @@
 package io.github.bayesfilter.examples.rocks;
 
+import io.github.bayesfilter.charts.Progress;
 import io.github.bayesfilter.examples.common.Example;
 import io.github.bayesfilter.planning.Evaluation;
 import java.time.Duration;
 import java.util.SplittableRandom;
-import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -46,7 +46,7 @@ public final class RockSampleExample extends Example {
   protected void run() {
     RockSample world = RockSample.of(size, !uniform);
     Evaluation result;
-    try (ProgressBar progress = progress("episodes", episodes)) {
+    try (Progress progress = new Progress("episodes", episodes)) {
       result =
           Evaluation.of(
               world,

@@ -1,5 +1,7 @@
 package io.github.bayesfilter.engine;
 
+import java.util.Arrays;
+
 /**
  * The logarithm of a long product of evidences. Factors are multiplied until they near underflow,
  * so that one logarithm serves many steps, and logarithms are added with compensation, so that
@@ -44,5 +46,33 @@ public final class LogProduct {
     sum = source.sum;
     compensation = source.compensation;
     return this;
+  }
+
+  /**
+   * Returns the three numbers that make up the product: a factor, a logarithm and its correction.
+   */
+  public double[] parts() {
+    return new double[] {product, sum, compensation};
+  }
+
+  /**
+   * Returns the product of such numbers.
+   *
+   * @throws IllegalArgumentException if they are not three finite ones, the first above 0
+   */
+  public static LogProduct of(double[] parts) {
+    if (parts.length != 3
+        || !(parts[0] > 0
+            && Double.isFinite(parts[0])
+            && Double.isFinite(parts[1])
+            && Double.isFinite(parts[2]))) {
+      throw new IllegalArgumentException(
+          "The stored log-likelihood is damaged: " + Arrays.toString(parts));
+    }
+    LogProduct restored = new LogProduct();
+    restored.product = parts[0];
+    restored.sum = parts[1];
+    restored.compensation = parts[2];
+    return restored;
   }
 }

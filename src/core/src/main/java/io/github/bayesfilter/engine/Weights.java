@@ -302,6 +302,13 @@ public final class Weights {
     }
   }
 
+  /** Returns a copy of the numbers that decide all later results, without the common factor. */
+  public Exact exact() {
+    return isWide()
+        ? new Exact(Arrays.copyOf(mantissas, size), Arrays.copyOf(exponents, size), total, 0)
+        : new Exact(Arrays.copyOf(values, size), EMPTY, total, floor);
+  }
+
   /** Returns a mutable copy. */
   public Weights copy() {
     return new Weights(size).copyFrom(this).carrying(carry.length == 0 ? EMPTY : carry.clone());

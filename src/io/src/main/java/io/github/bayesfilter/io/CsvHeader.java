@@ -3,6 +3,7 @@ package io.github.bayesfilter.io;
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 
@@ -54,11 +55,11 @@ record CsvHeader(List<String> names, char separator, int line) {
   }
 
   static List<String> split(String line, char separator) {
-    return line.isBlank()
-        ? List.of()
-        : parser(separator).ofSingleCsvRecord(line).getFields().stream()
-            .map(String::strip)
-            .toList();
+    if (line.isBlank()) {
+      return List.of();
+    }
+    CsvRow row = parser(separator).ofSingleCsvRecord(new CsvRow(), line);
+    return List.of(Arrays.copyOf(row.fields, row.count));
   }
 
   static CsvReader.CsvReaderBuilder parser(char separator) {

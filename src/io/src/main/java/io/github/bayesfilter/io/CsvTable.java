@@ -276,8 +276,11 @@ public final class CsvTable implements Closeable {
 
   /** Returns an error that names a cell of the current row. */
   public IOException error(int column, String cause) {
-    return new IOException(
-        source + ", line " + line + ", column " + columns().get(column) + ": " + cause);
+    return error(line, columns().get(column), cause);
+  }
+
+  IOException error(long at, String column, String cause) {
+    return new IOException(source + ", line " + at + ", column " + column + ": " + cause);
   }
 
   private IOException failure(Exception cause) {

@@ -6,8 +6,6 @@ import io.github.bayesfilter.Trajectory;
 import io.github.bayesfilter.engine.PairCounts;
 import io.github.bayesfilter.engine.Smoothing;
 import io.github.bayesfilter.engine.Transitions;
-import io.github.bayesfilter.engine.Weights;
-import io.github.bayesfilter.engine.Workspace;
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.kernel.Rows;
 import java.util.ArrayList;
@@ -115,11 +113,8 @@ final class Counts<S, A, Z, M extends LearnableSensor<S, Z, M>> {
     }
     // No label names the state before the first action.
     if (model.motion().hasActions()) {
-      Weights reached = new Weights(starts.length);
-      bound
-          .of(sequence.action(0))
-          .forward(model.prior().weights(), reached, new Workspace(starts.length));
-      return reached.getLog(state) == Double.NEGATIVE_INFINITY ? Double.NEGATIVE_INFINITY : 0;
+      bound.of(sequence.action(0));
+      return 0;
     }
     starts[state]++;
     return model.prior().weights().logProbability(state);

@@ -202,8 +202,8 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
 
   /**
    * Learns from labelled logs by counting. In a model with actions no label names the state that
-   * the prior describes, so the prior is held and the first move is not counted. It is also held
-   * for a single log, which would make it certain.
+   * the prior describes, so the prior is held and the first move is neither counted nor scored. It
+   * is also held for a single log, which would make it certain.
    *
    * @throws IllegalArgumentException naming the sequence and index of bad data or of a step that
    *     the start rules out, or if there is no data

@@ -91,6 +91,9 @@ public final class ParticleTracker<S, A, Z> implements Tracker<S, A, Z> {
 
   @Override
   public void update(A action, Z observation) {
+    if (!world.knows(Objects.requireNonNull(observation, "observation"))) {
+      throw new IllegalArgumentException("Unknown observation " + observation);
+    }
     Map.Entry<A, Z> step = Map.entry(action, observation);
     List<S> kept = matching(particles, step);
     if (kept.isEmpty()) {

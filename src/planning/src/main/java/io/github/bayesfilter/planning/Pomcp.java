@@ -84,8 +84,7 @@ public final class Pomcp<S, A, Z> implements Agent<A, Z> {
    * @throws IllegalArgumentException if it is negative
    */
   public Pomcp<S, A, Z> timeLimit(Duration limit) {
-    Checks.requireNotNegative(limit.toNanos(), "The time limit in ns");
-    nanos = limit.toNanos();
+    nanos = Solver.nanos(limit);
     simulations = MOST_SIMULATIONS;
     return this;
   }
@@ -156,7 +155,7 @@ public final class Pomcp<S, A, Z> implements Agent<A, Z> {
   }
 
   private double simulate(S state, SearchNode<A, Z> node, int ahead) {
-    int action = node.choose(Double.isNaN(exploration) ? largest - least : exploration, random);
+    int action = node.choose(Double.isNaN(exploration) ? range() : exploration, random);
     Simulation.Step<S, Z> step = world.step(state, node.actions.get(action), random);
     double value = sign * step.reward();
     if (!step.ends() && ahead > 1) {
@@ -174,6 +173,11 @@ public final class Pomcp<S, A, Z> implements Agent<A, Z> {
     }
     node.record(action, Checks.finiteAt(value, state));
     return value;
+  }
+
+  /** While all returns are equal, any value above 0 takes the actions in turn. */
+  private double range() {
+    return largest > least ? largest - least : 1;
   }
 
   @Override

@@ -44,6 +44,11 @@ public interface Simulation<S, A, Z> {
     return actions();
   }
 
+  /** Returns whether this is an observation at all, so that a mistyped one can be refused. */
+  default boolean knows(Z observation) {
+    return true;
+  }
+
   /** Returns whether rewards are costs. */
   default boolean minimises() {
     return false;

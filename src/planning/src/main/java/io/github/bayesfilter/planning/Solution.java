@@ -14,7 +14,7 @@ package io.github.bayesfilter.planning;
 public record Solution<S, A>(Policy<S, A> policy, double lower, double upper, Ending ending) {
   /** Why a search stopped. */
   public enum Ending {
-    /** The precision was reached. */
+    /** The bounds are within the precision, or PBVI's own has stopped rising. */
     CONVERGED,
     /** The time ran out. */
     TIME_LIMIT,

@@ -8,6 +8,7 @@ import io.github.bayesfilter.planning.bounds.Problem;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Solver<S, A> {
   private final Pomdp<S, A, ?> pomdp;
-  private Duration timeLimit = Duration.ofSeconds(60);
+  private long timeLimit = nanos(Duration.ofSeconds(60));
   private double precision = 1e-3;
   private @Nullable RandomGenerator random;
   private Consumer<Progress> listener = progress -> {};
@@ -56,11 +57,15 @@ public final class Solver<S, A> {
    * @throws IllegalArgumentException if it is negative
    */
   public Solver<S, A> timeLimit(Duration limit) {
+    timeLimit = nanos(limit);
+    return this;
+  }
+
+  static long nanos(Duration limit) {
     if (limit.isNegative()) {
       throw new IllegalArgumentException("The time limit is " + limit + "; expected 0 or more");
     }
-    timeLimit = limit;
-    return this;
+    return TimeUnit.NANOSECONDS.convert(limit);
   }
 
   /**
@@ -113,7 +118,7 @@ public final class Solver<S, A> {
 
   private Solution<S, A> solve(Function<Bounds, BooleanSupplier> method) {
     long began = System.nanoTime();
-    double limit = (double) timeLimit.getSeconds() + timeLimit.getNano() / 1e9;
+    double limit = timeLimit / 1e9;
     DoubleSupplier seconds = () -> (System.nanoTime() - began) / 1e9;
     AtomicBoolean asked = new AtomicBoolean();
     Bounds.Budget budget =

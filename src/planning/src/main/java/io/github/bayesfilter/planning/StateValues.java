@@ -27,8 +27,8 @@ public final class StateValues<S, A> {
   }
 
   /**
-   * Iterates {@code Q(s, a) = R(s, a) + discount E max Q(s', a')} until no value can be off by more
-   * than 1e-10 of the largest possible return.
+   * Iterates {@code Q(s, a) = R(s, a) + discount E max Q(s', a')} until each value has settled to
+   * ten digits.
    *
    * @throws IllegalArgumentException if there are no rewards, or no horizon and no discount below 1
    */

@@ -42,6 +42,11 @@ final class TableSimulation<S, A, Z> implements Simulation<S, A, Z> {
   }
 
   @Override
+  public boolean knows(Z observation) {
+    return pomdp.observations().contains(observation);
+  }
+
+  @Override
   public boolean minimises() {
     return pomdp.minimises();
   }

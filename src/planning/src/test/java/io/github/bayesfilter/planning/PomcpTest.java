@@ -72,4 +72,30 @@ class PomcpTest {
     assertThat(tracker.particles()).containsOnly(5);
     assertThat(tracker.recoveries()).isEqualTo(2);
   }
+
+  @Test
+  void exploresBeforeItHasSeenAnyReward() {
+    StateSpace<Integer> dial = StateSpace.range(5);
+    var lock =
+        TransitionModel.fromSuccessors(
+            dial,
+            List.of(0, 1, 2, 3),
+            (from, key, to) -> to.accept(key == 3 && from < 4 ? from + 1 : 4, 1));
+    var pomdp =
+        Pomdp.fullyObserved(Belief.certain(dial, 0), lock)
+            .withRewards((s, key) -> s == 3 && key == 3 ? 1 : 0)
+            .withHorizon(4);
+    var world = pomdp.simulation();
+    assertThat(
+            Evaluation.of(
+                    world,
+                    random ->
+                        Pomcp.of(world, Tracker.exact(pomdp.model().filter()), random)
+                            .simulations(5_000),
+                    5,
+                    4,
+                    new SplittableRandom(1))
+                .mean())
+        .isEqualTo(1);
+  }
 }

@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.bayesfilter.Belief;
+import io.github.bayesfilter.HiddenModel;
+import io.github.bayesfilter.MeasurementModel;
+import io.github.bayesfilter.StateSpace;
+import io.github.bayesfilter.TransitionModel;
 import io.github.bayesfilter.planning.format.PomdpFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,5 +127,62 @@ class SolverTest {
                     TIGER.withCosts((s, a) -> -TIGER.reward(s, a)).withDiscount(1).withHorizon(3))
                 .value("left"))
         .isEqualTo(-30);
+  }
+
+  /** With one observation the belief's course is fixed, so following it gives the exact return. */
+  @Test
+  void aPolicyEarnsItsLowerBoundEvenAfterPruning() {
+    for (int seed = 0; seed < 300; seed++) {
+      SplittableRandom random = new SplittableRandom(seed);
+      StateSpace<Integer> states = StateSpace.range(5 + random.nextInt(16));
+      var motion =
+          TransitionModel.fromSuccessors(
+              states,
+              List.of(0, 1, 2),
+              (from, a, to) -> to.accept(random.nextInt(states.size()), 1));
+      var pomdp =
+          Pomdp.of(
+                  HiddenModel.of(
+                      Belief.uniform(states),
+                      motion,
+                      MeasurementModel.tabulate(states, List.of(0), (s, z) -> 1)),
+                  List.of(0))
+              .withRewards((s, a) -> 10 * random.nextGaussian())
+              .withDiscount(0.95);
+      AtomicInteger rounds = new AtomicInteger();
+      var solution =
+          Solver.of(pomdp)
+              .onProgress(p -> rounds.incrementAndGet())
+              .cancelWhen(() -> rounds.get() > 40)
+              .hsvi();
+      var agent = solution.policy().agent(pomdp);
+      double earned = 0;
+      for (int step = 0; step < 450; step++) {
+        int action = agent.act();
+        earned +=
+            Math.pow(0.95, step)
+                * agent.filter().belief().expectation(s -> pomdp.reward(s, action));
+        agent.observe(action, 0);
+      }
+      assertThat(earned)
+          .as("seed %d", seed)
+          .isBetween(solution.lower() - 1e-6, solution.upper() + 1e-6);
+    }
+  }
+
+  @Test
+  void aHugePenaltyDoesNotBlurTheOtherValues() {
+    StateSpace<Integer> cells = StateSpace.range(10);
+    var motion =
+        TransitionModel.fromSuccessors(
+            cells,
+            List.of(-1, 1, 0),
+            (from, by, to) -> to.accept(from == 9 ? 9 : Math.max(0, from + by), 1));
+    var values =
+        StateValues.solve(
+            Pomdp.fullyObserved(Belief.certain(cells, 0), motion)
+                .withRewards((s, by) -> by == 0 ? -1e10 : s == 9 ? 0 : -1)
+                .withDiscount(0.95));
+    assertThat(values.value(0)).isCloseTo(-20 * (1 - Math.pow(0.95, 9)), within(1e-8));
   }
 }

@@ -2,10 +2,14 @@ package io.github.bayesfilter.planning.bounds;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +38,10 @@ public final class Bounds {
   private final Point child;
   private long cachedBytes;
   private long checkedAt;
+
+  /** At least the size of the vectors that plans still need. */
+  private long planBytes;
+
   private boolean full;
 
   /** The time and the patience of the caller. */
@@ -91,9 +99,13 @@ public final class Bounds {
   public boolean mustStop() {
     if (work - checkedAt > 4096) {
       checkedAt = work;
-      full =
-          regions.all.stream().mapToLong(r -> r.lower.bytes() + r.upper.bytes()).sum()
-              > Runtime.getRuntime().maxMemory() / 3;
+      long room =
+          Runtime.getRuntime().maxMemory() / 3
+              - regions.all.stream().mapToLong(r -> r.lower.bytes() + r.upper.bytes()).sum();
+      if (planBytes > room && !full) {
+        planBytes = needed().mapToLong(Alpha::bytes).sum();
+        full = planBytes > 0.9 * (double) room;
+      }
     }
     return full || budget.isSpent(1);
   }
@@ -110,19 +122,29 @@ public final class Bounds {
                           .mapToObj(a -> new Alpha(a, Arrays.copyOf(values[a], problem.size)))
                           .toList()))));
     }
-    for (Region region : regions.all) {
-      List<Alpha> alphas = region.lower.alphas();
-      if (alphas.size() > problem.moves.length) {
-        stages
-            .get(region.stage)
-            .add(
-                new AlphaGroup(
-                    region.states,
-                    problem.leastReward * problem.lifetime(region.stage),
-                    alphas.subList(problem.moves.length, alphas.size())));
-      }
-    }
+    Map<Region, List<Alpha>> groups =
+        needed()
+            .collect(
+                Collectors.groupingBy(
+                    alpha -> Objects.requireNonNull(alpha.region),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    groups.forEach(
+        (region, alphas) ->
+            stages
+                .get(region.stage)
+                .add(
+                    new AlphaGroup(
+                        region.states,
+                        problem.leastReward * problem.lifetime(region.stage),
+                        alphas)));
     return stages;
+  }
+
+  private Stream<Alpha> needed() {
+    return Alpha.withPlans(regions.all.stream().flatMap(region -> region.lower.alphas().stream()))
+        .stream()
+        .filter(alpha -> alpha.region != null);
   }
 
   Node node(Region region, Point belief) {
@@ -213,13 +235,17 @@ public final class Bounds {
       Alpha[] plans = new Alpha[chosen.branches.length];
       for (int b = 0; b < plans.length; b++) {
         plans[b] =
-            Objects.requireNonNullElse(node.planAfter(chosen.action, b), chosen.branches[b].recent);
+            Objects.requireNonNullElse(node.planAfter(chosen.action, b), chosen.branches[b].recent)
+                .current();
       }
       if (!node.watched) {
         node.watched = true;
         node.region.lower.watch(node.belief);
       }
-      node.region.lower.add(chosen.backUp(plans), tolerance());
+      Alpha alpha = chosen.backUp(node.region, plans);
+      Objects.requireNonNull(node.own.alpha).current().yieldTo(alpha);
+      node.region.lower.add(alpha, tolerance());
+      planBytes += alpha.bytes();
     }
     return best - before;
   }

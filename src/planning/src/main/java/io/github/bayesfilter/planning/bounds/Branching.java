@@ -140,7 +140,7 @@ final class Branching {
   }
 
   /** Returns the vector of taking the action, and then the plan that each branch has. */
-  Alpha backUp(Alpha[] plans) {
+  Alpha backUp(Region region, Alpha[] plans) {
     Arrays.fill(reached, 0);
     for (int b = 0; b < branches.length; b++) {
       Branch branch = branches[b];
@@ -156,6 +156,6 @@ final class Branching {
       }
       values[from] += discount * later;
     }
-    return new Alpha(action, values);
+    return new Alpha(action, values, region, plans);
   }
 }

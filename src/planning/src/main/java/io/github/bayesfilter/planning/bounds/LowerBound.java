@@ -34,7 +34,7 @@ final class LowerBound {
   }
 
   long bytes() {
-    return 8L * byState.length * (scores.length + alphas.size() + witnesses.size());
+    return 8L * byState.length * (scores.length + witnesses.size());
   }
 
   /** Raises an estimate by the vectors that it has not seen, and returns its vector. */

@@ -24,6 +24,10 @@ public final class Problem {
 
   final double leastReward;
   final double largestReward;
+
+  /** The least size of a reward that is not zero. */
+  final double finestReward;
+
   final Workspace workspace;
   private final IntFunction<Sights> source;
   private final @Nullable Sights[] sights;
@@ -47,6 +51,13 @@ public final class Problem {
         Arrays.stream(rewards).flatMapToDouble(Arrays::stream).summaryStatistics();
     leastReward = all.getMin();
     largestReward = all.getMax();
+    finestReward =
+        Arrays.stream(rewards)
+            .flatMapToDouble(Arrays::stream)
+            .map(Math::abs)
+            .filter(r -> r > 0)
+            .min()
+            .orElse(1);
     Limits.requireMemory(
         24L * stages() * moves.length * Kernel.padded(size),
         "values for each step, action and state");

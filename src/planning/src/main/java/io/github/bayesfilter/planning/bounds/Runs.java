@@ -11,6 +11,13 @@ final class Runs {
   /** A run ends when the discount has fallen to this. */
   private static final double LAST_WEIGHT = 0.05;
 
+  /**
+   * Late steps count little under a steep discount, but an agent that gets there must still act.
+   */
+  private static final int SHORTEST = 40;
+
+  private static final int LONGEST = 300;
+
   /** The chance of a random action. */
   private static final double STRAYING = 0.1;
 
@@ -27,7 +34,10 @@ final class Runs {
     length =
         bounds.problem.horizon > 0
             ? bounds.problem.horizon
-            : (int) Math.min(300, 1 + Math.log(LAST_WEIGHT) / Math.log(bounds.problem.discount));
+            : (int)
+                Math.max(
+                    SHORTEST,
+                    Math.min(LONGEST, Math.log(LAST_WEIGHT) / Math.log(bounds.problem.discount)));
   }
 
   /**

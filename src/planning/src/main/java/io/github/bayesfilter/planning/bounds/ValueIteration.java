@@ -148,24 +148,34 @@ public final class ValueIteration {
       }
       return values;
     }
-    double scale = Math.max(Math.abs(problem.leastReward), Math.abs(problem.largestReward));
-    double enough = scale * Math.max(share, 1e-15 * problem.lifetime(0));
-    for (double change = Double.MAX_VALUE; change > enough && !stop.getAsBoolean(); ) {
+    // The cap is far beyond convergence, and only ends a cycle in the last digit.
+    double change = 1;
+    for (long sweeps = 0;
+        change > share && sweeps < 750 * problem.lifetime(0) && !stop.getAsBoolean();
+        sweeps++) {
       change = sweep(problem, values[0], values[0], expected, rule);
     }
     return values;
   }
 
-  /** Returns the largest change. An expectation of NaN leaves a value as it is. */
+  /**
+   * Returns the largest change, each beside its own value, so that one huge penalty hides no other.
+   * An expectation of NaN leaves a value as it is.
+   */
   private static double sweep(
       Problem problem, double[][] later, double[][] now, double[] expected, Rule rule) {
     double change = 0;
+    double share = 1 / problem.lifetime(0);
     for (int action = 0; action < now.length; action++) {
       rule.expect(action, later, expected);
       for (int s = 0; s < problem.size; s++) {
         double value = problem.rewards[action][s] + problem.discount * expected[s];
         if (!Double.isNaN(value)) {
-          change = Math.max(change, Math.abs(value - now[action][s]));
+          change =
+              Math.max(
+                  change,
+                  Math.abs(value - now[action][s])
+                      / (share * Math.abs(value) + problem.finestReward));
           now[action][s] = value;
         }
       }

@@ -4,6 +4,7 @@ import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Workspace;
 import io.github.bayesfilter.internal.AtomicFile;
+import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.Limits;
 import io.github.bayesfilter.planning.Pomdp;
 import java.io.IOException;
@@ -61,9 +62,16 @@ public final class PomdpFormat {
 
   /**
    * Writes a model, replacing the file atomically. A list whose texts are not all distinct names of
-   * the format is written as its count. The format has no place for a horizon.
+   * the format is written as its count.
+   *
+   * @throws IllegalArgumentException if the model has a horizon, for which the format has no place;
+   *     if its observations do not sum to 1; or if the name ends in {@code .gz}
    */
   public static <S, A, Z> void write(Pomdp<S, A, Z> pomdp, Path file) throws IOException {
+    if (pomdp.horizon().isPresent() || file.toString().endsWith(".gz")) {
+      throw new IllegalArgumentException(
+          "A .pomdp file is written uncompressed, and has no place for a horizon");
+    }
     AtomicFile.write(
         file,
         out -> {
@@ -94,10 +102,16 @@ public final class PomdpFormat {
       for (int k = 0; k < count; k++) {
         out.write("T" + place + row.states()[k] + " " + number(row.probabilities()[k]) + "\n");
       }
+      double sum = 0;
       for (int z = 0; z < pomdp.observations().size(); z++) {
         double p =
             pomdp.model().sensor(action).likelihood(states.get(s), pomdp.observations().get(z));
         out.write(p > 0 ? "O" + place + z + " " + number(p) + "\n" : "");
+        sum += p;
+      }
+      if (!Checks.isOne(sum)) {
+        throw Checks.badSum(
+            "Observations in state " + states.get(s) + " after action " + action, sum);
       }
       out.write(
           pomdp.hasRewards()

@@ -1,0 +1,94 @@
+package io.github.bayesfilter.io;
+
+import io.github.bayesfilter.StateSpace;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Matches cells to names: exactly, or else apart from letter case, the spelling of a number, and
+ * the apostrophe that keeps a name from being a formula. It belongs to one thread.
+ */
+public final class Alphabet {
+  private static final int MOST_DISCOVERED = 100_000;
+  private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,30}([.,]0{1,2}|\\.\\d{1,30})?");
+
+  private final boolean grows;
+  private final List<String> names = new ArrayList<>();
+  private final Map<String, String> exact = new HashMap<>();
+  private final Map<String, List<String>> loose = new HashMap<>();
+
+  private Alphabet(boolean grows) {
+    this.grows = grows;
+  }
+
+  /** Returns the alphabet of some names. */
+  public static Alphabet of(List<String> names) {
+    Alphabet alphabet = new Alphabet(false);
+    names.forEach(alphabet::add);
+    return alphabet;
+  }
+
+  /** Returns an alphabet that takes each new name in its first spelling, up to 100,000. */
+  public static Alphabet discovering() {
+    return new Alphabet(true);
+  }
+
+  /** Returns the names, in the order in which they came. */
+  public List<String> names() {
+    return List.copyOf(names);
+  }
+
+  private String add(String name) {
+    names.add(name);
+    exact.put(name, name);
+    loose.computeIfAbsent(key(name), key -> new ArrayList<>()).add(name);
+    return name;
+  }
+
+  private static String key(String cell) {
+    String bare = CsvOutput.unguarded(cell).strip();
+    return NUMBER.matcher(bare).matches()
+        ? new BigDecimal(bare.replace(',', '.')).stripTrailingZeros().toPlainString()
+        : bare.toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the name in a cell, or null if the cell is missing. */
+  @Nullable String read(CsvTable table, int column) throws IOException {
+    String cell = table.text(column);
+    String name = exact.get(cell);
+    if (name != null) {
+      return name;
+    }
+    List<String> like = cell.isEmpty() ? List.of() : loose.getOrDefault(key(cell), List.of());
+    if (like.size() == 1 && !cell.equals("NA")) {
+      if (exact.size() < 2 * MOST_DISCOVERED) {
+        exact.put(cell, like.get(0));
+      }
+      return like.get(0);
+    }
+    if (table.isMissing(column)) {
+      return null;
+    }
+    if (!grows) {
+      throw table.error(
+          column,
+          "'"
+              + cell
+              + "' is "
+              + (like.isEmpty()
+                  ? "unknown; expected one of " + StateSpace.of(names)
+                  : "ambiguous between " + like));
+    }
+    if (names.size() == MOST_DISCOVERED) {
+      throw table.error(column, "more than 100,000 different names; are they measurements?");
+    }
+    return add(CsvOutput.unguarded(cell));
+  }
+}
