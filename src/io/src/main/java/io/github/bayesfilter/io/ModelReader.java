@@ -129,7 +129,7 @@ final class ModelReader {
   }
 
   private LearnableSensor<String, ?, ?> sensor(Field field, List<String> columns, int action) {
-    String type = field.get("type").string();
+    String type = field.get("type").string().strip().toLowerCase(Locale.ROOT);
     if (type.equals("mixture")) {
       return mixture(field, columns);
     }

@@ -105,7 +105,7 @@ final class ModelWriter<S, A> {
   /** Writes the sensors of each action, and keeps apart only what differs between them. */
   private ArrayNode sensors(List<A> actions) {
     List<String> all = List.copyOf(columns);
-    Map<MeasurementModel<S, ?>, List<ObjectNode>> written = new IdentityHashMap<>();
+    IdentityHashMap<MeasurementModel<S, ?>, List<ObjectNode>> written = new IdentityHashMap<>();
     for (A action : actions) {
       written.computeIfAbsent(
           model.sensor(action),
