@@ -24,9 +24,11 @@
     <module>src/learning</module>
     <module>src/planning</module>
     <module>src/io</module>
+    <module>src/flink</module>
     <module>src/charts</module>
     <module>src/cli</module>
     <module>examples</module>
+    <module>examples/flink</module>
     <module>benchmarks</module>
   </modules>
 
@@ -34,6 +36,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-04T00:00:00Z</project.build.outputTimestamp>
+    <flink.version>2.3.0</flink.version>
     <formatter.version>1.28.0</formatter.version>
   </properties>
 
@@ -62,6 +65,11 @@
       <dependency>
         <groupId>io.github.bayesfilter</groupId>
         <artifactId>bayes-filter-planning</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.bayesfilter</groupId>
+        <artifactId>bayes-filter-flink</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -28,6 +28,16 @@
   <dependencies>
     <dependency>
       <groupId>io.github.bayesfilter</groupId>
+      <artifactId>bayes-filter-flink</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-streaming-java</artifactId>
+      <version>${flink.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.bayesfilter</groupId>
       <artifactId>bayes-filter-examples</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -64,7 +64,11 @@ public final class Compare implements Callable<Integer> {
         ROW, "Case", "Path", "Ours, ns", "Bytes", "Best peer, ns", "Ratio", "Goal", "Also, ns");
     System.out.printf(ROW, "---", "---", "--:", "--:", "---", "--:", "---", "---");
     for (Work.Case timed : cases) {
-      compare(timed);
+      try {
+        compare(timed);
+      } catch (NoClassDefFoundError e) {
+        System.out.println(timed.name() + " is skipped: the class path lacks " + e.getMessage());
+      }
     }
     return 0;
   }

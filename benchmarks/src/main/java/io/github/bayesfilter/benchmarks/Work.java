@@ -58,7 +58,10 @@ enum Work {
   GAUSSIAN_VITERBI(
       size -> new SequenceProblem(size, SequenceProblem.Task.DECODE, true), halved(0, 0, 0)),
   GAUSSIAN_EM(size -> new SequenceProblem(size, SequenceProblem.Task.LEARN, true), halved(0, 0, 0)),
-  POMCP(PomcpProblem::new, new double[][] {{1024, 2, 1}, {65_536, 2, 1}});
+  POMCP(PomcpProblem::new, new double[][] {{1024, 2, 1}, {65_536, 2, 1}}),
+  FLINK(
+      size -> new FlinkProblem(size),
+      new double[][] {{2, 0.7, 0.7}, {8, 0.7, 0.7}, {32, 0.7, 0.7}});
 
   /** A yardstick that stands in for the peers. */
   static final String ORDINARY_STEP = "ordinary step";
@@ -68,6 +71,9 @@ enum Work {
 
   /** The way that is a yardstick, and so has no answer to check. */
   static final String PLAIN_READ = "plain read";
+
+  /** A yardstick that stands in for the peers. */
+  static final String NO_FILTER = "no filter";
 
   /** One size of a kind of work. A goal is the best peer's time over ours, or 0 for none. */
   record Case(Work work, int size, double vectorGoal, double portableGoal) {
@@ -101,7 +107,7 @@ enum Work {
   }
 
   static boolean standsInForPeers(String way) {
-    return way.equals(ONE_THREAD) || way.equals(ORDINARY_STEP);
+    return List.of(ONE_THREAD, ORDINARY_STEP, NO_FILTER).contains(way);
   }
 
   static boolean hasAnswer(String way) {

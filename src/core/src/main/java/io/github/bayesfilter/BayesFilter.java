@@ -179,6 +179,11 @@ public sealed class BayesFilter<S, A, Z> implements Filter<A, Z> permits HmmFilt
     return true;
   }
 
+  /** Returns the states. */
+  public StateSpace<S> states() {
+    return states;
+  }
+
   /** Returns a snapshot of the belief. */
   public Belief<S> belief() {
     return new Belief<>(states, forward.belief().copy().carrying(carry.clone()));

@@ -74,7 +74,7 @@ public final class CheckpointFormat {
   }
 
   private static String states(BayesFilter<?, ?, ?> filter) {
-    return filter.belief().states().digest();
+    return filter.states().digest();
   }
 
   /** JSON has no infinity, so a zero gets the exponent 0. */

@@ -24,7 +24,7 @@ public interface Tracker<S, A, Z> {
    */
   static <S, A, Z> Tracker<S, A, Z> exact(BayesFilter<S, A, Z> filter) {
     return new Tracker<>() {
-      private final StateSpace<S> states = filter.belief().states();
+      private final StateSpace<S> states = filter.states();
       private double[] sums = cumulative();
 
       private double[] cumulative() {
