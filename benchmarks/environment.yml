@@ -8,3 +8,5 @@ dependencies:
   - jax=0.10.2
   - numpy=2.5.4
   - scipy=1.18.1
+  - pandas
+  - hyperfine

@@ -27,6 +27,12 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.github.bayesfilter</groupId>
       <artifactId>bayes-filter-flink</artifactId>
     </dependency>

@@ -15,15 +15,6 @@
   <name>bayes-filter core</name>
   <description>Beliefs, models and exact Bayes filters, with no runtime dependency.</description>
 
-  <dependencies>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
-  </dependencies>
-
   <build>
     <plugins>
       <plugin>

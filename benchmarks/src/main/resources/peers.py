@@ -208,7 +208,30 @@ def em():
     yield "hmmlearn", lambda: make().fit(readings).monitor_.history[-1]
 
 
-floor, tiny_grid, mixed_bank = sparse, grid, bank
+def build():
+    rows = load("rows")
+    rows = rows.reshape(int(len(rows) ** 0.5), -1)
+
+    def run():
+        sums = rows.sum(axis=1)
+        assert rows.min() >= 0 and np.abs(sums - 1).max() <= 1e-5
+        return (rows / sums[:, None])[0, 1]
+
+    yield "NumPy", run
+
+
+def query():
+    weights = load("rows")
+    values = np.arange(len(weights), dtype=float)
+
+    def run():
+        belief = weights / weights.sum()
+        return -belief.dot(np.log(belief)) + belief.argmax() + np.argpartition(belief, -5)[-5] + belief.dot(values)
+
+    yield "NumPy", run
+
+
+ways, floor, tiny_grid, mixed_bank = dense, sparse, grid, bank
 gaussian_smooth, gaussian_viterbi, gaussian_em = smooth, viterbi, em
 
 

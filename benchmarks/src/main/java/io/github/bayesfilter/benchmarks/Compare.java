@@ -41,6 +41,9 @@ public final class Compare implements Callable<Integer> {
   @Option(names = "--ours", description = "Time only our main way: no peers, no other ways.")
   boolean oursOnly;
 
+  @Option(names = "--cold", description = "Time the first run in each JVM, with no warming up.")
+  boolean cold;
+
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean help;
 
@@ -75,7 +78,7 @@ public final class Compare implements Callable<Integer> {
 
   private void compare(Work.Case timed) throws IOException, InterruptedException, RunnerException {
     Problem problem = timed.work().problem(timed.size());
-    Timer timer = new Timer(timed, problem, forks);
+    Timer timer = new Timer(timed, problem, forks, cold);
     List<String> ways = new ArrayList<>(problem.ours().keySet());
     Map<String, Double> peers = new LinkedHashMap<>(problem.recordedPeers());
     if (!oursOnly && peers.isEmpty() && ways.stream().noneMatch(Work::standsInForPeers)) {

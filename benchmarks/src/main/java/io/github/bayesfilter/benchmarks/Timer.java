@@ -25,9 +25,11 @@ final class Timer {
   private final Work.Case timed;
   private final Problem problem;
   private final int forks;
+ private final boolean cold;
   private final double answer;
 
-  Timer(Work.Case timed, Problem problem, int forks) {
+  Timer(Work.Case timed, Problem problem, int forks, boolean cold) {
+ this.cold = cold;
     this.timed = timed;
     this.problem = problem;
     this.forks = forks;
@@ -45,17 +47,17 @@ final class Timer {
             .param("size", String.valueOf(timed.size()))
             .param("contender", contender)
             .param("vector", String.valueOf(vector))
-            .param("answer", String.valueOf(answer))
+            .param("answer", String.valueOf(cold ? Double.NaN : answer))
             .jvmArgsAppend(
                 vector ? "--add-modules=jdk.incubator.vector" : "-Dportable",
                 "-Dslf4j.internal.verbosity=ERROR")
-            .mode(Mode.AverageTime)
+            .mode(cold ? Mode.SingleShotTime : Mode.AverageTime)
             .timeUnit(TimeUnit.NANOSECONDS)
             .forks(forks)
             .addProfiler(GCProfiler.class)
-            .warmupIterations(5)
+            .warmupIterations(cold ? 0 : 5)
             .warmupTime(TimeValue.milliseconds(200))
-            .measurementIterations(5)
+            .measurementIterations(cold ? 1 : 5)
             .measurementTime(TimeValue.milliseconds(100))
             .shouldFailOnError(true)
             .verbosity(VerboseMode.SILENT);

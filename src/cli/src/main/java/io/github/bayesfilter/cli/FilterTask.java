@@ -7,6 +7,7 @@ import io.github.bayesfilter.io.CsvOutput;
 import io.github.bayesfilter.io.CsvTable;
 import io.github.bayesfilter.io.LogReader;
 import io.github.bayesfilter.io.NamedModel;
+import java.io.Flushable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +29,7 @@ final class FilterTask extends LogTask {
   @Option(
       names = "--checkpoint",
       paramLabel = "FILE",
-      description = "Save the filter at the end, at a bad row, and whenever a pipe falls idle.")
+      description = "Save the filter at the end, at a bad row, on a signal to stop, every 10 s, and whenever a pipe falls idle.")
   @Nullable Path checkpoint;
 
   private long savedAt = -1;
@@ -47,30 +48,26 @@ final class FilterTask extends LogTask {
     IndexedFilter indexed = filter.indexed();
     BeliefRows rows =
         new BeliefRows(model.model().states(), top == null ? 0 : top, this, score, out);
-    beforeWaiting = () -> save(filter, model, false);
-    try {
+    Flushable settle = () -> {
+      out.flush();
+      save(filter, model, false);
+    };
+    try (RowGuard guard = new RowGuard(settle)) {
+      beforeWaiting = guard;
       while (table.next()) {
         Object action = reader.action();
         var observation = reader.observation();
         String state = reader.state();
-        if (!filter.tryUpdate(action, observation)) {
-          throw reader.impossible(table.line(), observation);
-        }
-        indexed.copyProbabilities(rows.probabilities);
-        rows.write(
-            filter.steps(),
-            filter.logLikelihood(),
-            state,
-            state == null ? 0 : filter.logProbability(state),
-            reader.carried());
+        List<String> carried = reader.carried();
+        guard.step(() -> {
+          if (!filter.tryUpdate(action, observation)) {
+            throw reader.impossible(table.line(), observation);
+          }
+          indexed.copyProbabilities(rows.probabilities);
+          rows.write(filter.steps(), filter.logLikelihood(), state, state == null ? 0 : filter.logProbability(state), carried);
+        });
       }
-    } catch (IOException badRow) {
-      out.flush();
-      save(filter, model, false);
-      throw badRow;
     }
-    // A checkpoint is never ahead of the rows that were written.
-    out.flush();
     save(filter, model, true);
     rows.plot(plot);
   }

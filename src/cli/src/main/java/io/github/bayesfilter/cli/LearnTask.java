@@ -106,7 +106,7 @@ final class LearnTask extends Task {
   void run(Streams io) throws IOException {
     checkOptions();
     NamedModel given = start == null ? null : NamedModel.read(start);
-    LogLayout own = given == null ? sensors.layout() : LogLayout.of(given);
+    LogLayout own = given == null ? sensors.layout(options.letterCase) : LogLayout.of(given);
     String column = labels == null && size == null && start == null ? "state" : labels;
     Optional<LogLayout.Names> states =
         Optional.ofNullable(column)
@@ -115,7 +115,7 @@ final class LearnTask extends Task {
                     new LogLayout.Names(
                         name,
                         given == null
-                            ? Alphabet.discovering()
+                            ? Alphabet.discovering(options.letterCase)
                             : Alphabet.of(given.model().states().asList())));
     TrainingLogs data =
         new TrainingLogs(logs, io, options, options.rename(own), states, given == null);
@@ -184,7 +184,7 @@ final class LearnTask extends Task {
     require(
         sensors.components == 1 || !sensors.gaussian.isEmpty(), "--components needs --gaussian");
     requireWritable(output, logs);
-    requireWritable(plot, logs);
+    requirePicture(plot, logs);
   }
 
   @SuppressWarnings("unchecked") // A model without actions takes NoAction.NONE for each.

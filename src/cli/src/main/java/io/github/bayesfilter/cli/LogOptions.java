@@ -1,5 +1,7 @@
 package io.github.bayesfilter.cli;
 
+import io.github.bayesfilter.io.Alphabet;
+
 import io.github.bayesfilter.charts.Progress;
 import io.github.bayesfilter.io.Channel;
 import io.github.bayesfilter.io.CsvTable;
@@ -30,6 +32,9 @@ final class LogOptions {
       paramLabel = "skip|missing",
       description = "What an empty row means in a log that has only sensors' columns.")
   CsvTable.EmptyRows emptyRows = CsvTable.EmptyRows.REFUSE;
+
+  @Option(names = "--letter-case", paramLabel = "keep|ignore", description = "In learning, whether names that differ only in letter case are two or one.")
+  Alphabet.LetterCase letterCase = Alphabet.LetterCase.REFUSE;
 
   /** Returns the name in the header of one of the model's columns. */
   String header(String column) {

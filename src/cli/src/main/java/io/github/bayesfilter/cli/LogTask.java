@@ -29,7 +29,7 @@ abstract class LogTask extends Task {
   @Option(
       names = "--truth",
       paramLabel = "COLUMN",
-      description = "The true states, for scoring; by default the column state, if there is one.")
+      description = "The true states, for scoring; by default the column state, unless it is kept.")
   @Nullable String truth;
 
   @Option(
@@ -54,10 +54,11 @@ abstract class LogTask extends Task {
 
   @Override
   final void run(Streams io) throws IOException {
-    requireWritable(plot, List.of(modelFile, log));
+    requirePicture(plot, List.of(modelFile, log));
     NamedModel model = NamedModel.read(modelFile);
     LogLayout layout = options.rename(LogLayout.of(model));
     CsvOutput out = new CsvOutput(io.out());
+ Score score;
     try (Progress progress = LogOptions.progress(log);
         CsvTable table =
             LogOptions.open(
@@ -65,10 +66,7 @@ abstract class LogTask extends Task {
                 io,
                 layout.columns(),
                 progress,
-                () -> {
-                  out.flush();
-                  beforeWaiting.flush();
-                })) {
+                () -> beforeWaiting.flush())) {
       boolean implied =
           table.has("state")
               && layout.columns().stream().noneMatch("state"::equalsIgnoreCase)
@@ -78,7 +76,7 @@ abstract class LogTask extends Task {
               .map(
                   column ->
                       new LogLayout.Names(column, Alphabet.of(model.model().states().asList())));
-      Score score = states.isEmpty() ? null : new Score();
+      score = states.isEmpty() ? null : new Score();
       process(
           model,
           table,
@@ -87,12 +85,11 @@ abstract class LogTask extends Task {
               new LogLayout(layout.channels(), layout.symbols(), layout.actions(), states, kept)),
           score,
           out);
-      out.flush();
-      if (score != null) {
-        io.err().println(score);
-      }
-    } finally {
-      out.flush();
-    }
+      } finally {
+ out.flush();
+ }
+ if (score != null) {
+ io.err().println(score);
+ }
   }
 }

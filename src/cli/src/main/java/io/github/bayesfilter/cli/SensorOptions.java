@@ -1,5 +1,7 @@
 package io.github.bayesfilter.cli;
 
+import java.util.Set;
+
 import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.io.Alphabet;
 import io.github.bayesfilter.io.Channel;
@@ -53,7 +55,7 @@ final class SensorOptions {
   }
 
   /** Returns the layout of logs whose alphabets are still to be discovered. */
-  LogLayout layout() {
+  LogLayout layout(Alphabet.LetterCase letterCase) {
     List<Channel> channels = new ArrayList<>();
     (namesAny() ? categorical : List.of("observation"))
         .forEach(
@@ -67,9 +69,12 @@ final class SensorOptions {
                     List.of(columns.strip().split("\\s*,\\s*", -1)),
                     Channel.Kind.VECTOR,
                     List.of())));
-    return new LogLayout(
-        channels,
-        channels.stream().map(channel -> Alphabet.discovering()).toList(),
+    List<String> named = channels.stream().flatMap(channel -> channel.columns().stream()).toList();
+    if (Set.copyOf(named).size() < named.size()) {
+      throw new IllegalArgumentException("a column is named twice among the sensors: " + named);
+    }
+    return new LogLayout(channels,
+        channels.stream().map(channel -> Alphabet.discovering(letterCase)).toList(),
         Optional.empty(),
         Optional.empty(),
         List.of());

@@ -71,7 +71,7 @@ final class SolveTask extends Task {
     require(
         policy == null || horizon == null, "an .alpha file cannot hold the policy of a --horizon");
     requireWritable(policy, List.of(modelFile));
-    requireWritable(plot, List.of(modelFile));
+    requirePicture(plot, List.of(modelFile));
     if (!NamedModel.isPomdp(modelFile)) {
       NamedModel.read(modelFile);
       throw new IOException(modelFile + " has no rewards; solve takes a .pomdp file");

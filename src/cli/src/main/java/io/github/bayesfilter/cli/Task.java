@@ -1,5 +1,7 @@
 package io.github.bayesfilter.cli;
 
+import java.util.Locale;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,12 +53,17 @@ abstract class Task implements Callable<Integer> {
     }
     Path folder = output.toAbsolutePath().getParent();
     require(
-        folder != null && Files.isDirectory(folder) && !Files.isDirectory(output),
-        output + " is not a file in an existing folder");
+        folder != null && Files.isDirectory(folder) && (Files.isWritable(folder) || Files.isWritable(output)) && !Files.isDirectory(output), output + " is not a file in a folder that can be written");
     for (Path input : inputs) {
       require(
           !(Files.isRegularFile(output) && Files.exists(input) && Files.isSameFile(output, input)),
           output + " is also an input, and would be overwritten");
     }
+  }
+
+
+  final void requirePicture(@Nullable Path plot, List<Path> inputs) throws IOException {
+    require(plot == null || plot.toString().toLowerCase(Locale.ROOT).endsWith(".png"), "--plot takes a file whose name ends in .png");
+    requireWritable(plot, inputs);
   }
 }

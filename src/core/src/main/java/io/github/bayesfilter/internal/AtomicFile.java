@@ -52,7 +52,7 @@ public final class AtomicFile {
       }
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } catch (NoSuchFileException e) {
-      throw new IOException(file + ": its folder does not exist", e);
+      throw new IOException(file + ": no file can be made in its folder", e);
     } finally {
       Files.deleteIfExists(draft);
     }

@@ -1,5 +1,7 @@
 package io.github.bayesfilter.io;
 
+import java.util.regex.Matcher;
+
 import io.github.bayesfilter.StateSpace;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -12,32 +14,42 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Matches cells to names: exactly, or else apart from letter case, the spelling of a number, and
+ * Matches cells to names: exactly, or else apart from letter case, a ".0" after a whole number, and
  * the apostrophe that keeps a name from being a formula. It belongs to one thread.
  */
 public final class Alphabet {
   private static final int MOST_DISCOVERED = 100_000;
-  private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,30}([.,]0{1,2}|\\.\\d{1,30})?");
+  private static final Pattern WHOLE = Pattern.compile("(-?\\d+)[.,]0{1,2}");
 
-  private final boolean grows;
+  private final @Nullable LetterCase growth;
   private final List<String> names = new ArrayList<>();
   private final Map<String, String> exact = new HashMap<>();
   private final Map<String, List<String>> loose = new HashMap<>();
 
-  private Alphabet(boolean grows) {
-    this.grows = grows;
+  /** What two new names mean that differ only in letter case. */
+  public enum LetterCase {
+    /** Two things. */
+    KEEP,
+    /** One thing. */
+    IGNORE,
+    /** It could be either, so it is an error. */
+    REFUSE
+  }
+
+  private Alphabet(@Nullable LetterCase growth) {
+    this.growth = growth;
   }
 
   /** Returns the alphabet of some names. */
   public static Alphabet of(List<String> names) {
-    Alphabet alphabet = new Alphabet(false);
+    Alphabet alphabet = new Alphabet(null);
     names.forEach(alphabet::add);
     return alphabet;
   }
 
   /** Returns an alphabet that takes each new name in its first spelling, up to 100,000. */
-  public static Alphabet discovering() {
-    return new Alphabet(true);
+  public static Alphabet discovering(LetterCase letterCase) {
+ return new Alphabet(letterCase);
   }
 
   /** Returns the names, in the order in which they came. */
@@ -52,11 +64,11 @@ public final class Alphabet {
     return name;
   }
 
-  private static String key(String cell) {
-    String bare = CsvOutput.unguarded(cell).strip();
-    return NUMBER.matcher(bare).matches()
-        ? new BigDecimal(bare.replace(',', '.')).stripTrailingZeros().toPlainString()
-        : bare.toLowerCase(Locale.ROOT);
+  private String key(String cell) {
+    String text = CsvOutput.unguarded(cell).strip();
+    Matcher whole = WHOLE.matcher(text);
+    String bare = whole.matches() ? whole.group(1) : text;
+    return growth == LetterCase.KEEP ? bare : bare.toLowerCase(Locale.ROOT);
   }
 
   /** Returns the name in a cell, or null if the cell is missing. */
@@ -68,6 +80,9 @@ public final class Alphabet {
     }
     List<String> like = cell.isEmpty() ? List.of() : loose.getOrDefault(key(cell), List.of());
     if (like.size() == 1 && !cell.equals("NA")) {
+      if (growth == LetterCase.REFUSE && cell.equalsIgnoreCase(like.get(0))) {
+        throw table.error(column, "'" + cell + "' and the earlier '" + like.get(0) + "' may be one name or two; spell them alike, or say --letter-case keep or ignore");
+      }
       if (exact.size() < 2 * MOST_DISCOVERED) {
         exact.put(cell, like.get(0));
       }
@@ -76,7 +91,8 @@ public final class Alphabet {
     if (table.isMissing(column)) {
       return null;
     }
-    if (!grows) {
+    table.decodedText(column);
+ if (growth == null) {
       throw table.error(
           column,
           "'"

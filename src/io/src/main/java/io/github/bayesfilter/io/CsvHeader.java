@@ -12,8 +12,9 @@ import java.util.List;
  *
  * @param names the names as written, without the spaces around them
  * @param line counted from 1
+ * @param quoted whether its first name is in quotes
  */
-record CsvHeader(List<String> names, char separator, int line) {
+record CsvHeader(List<String> names, char separator, int line, boolean quoted) {
   /** Stands for no separator, so that a comma in a single column is a decimal comma. */
   static final char NONE = '\u001f';
 
@@ -35,7 +36,7 @@ record CsvHeader(List<String> names, char separator, int line) {
                 .filter(name -> names.stream().anyMatch(name::equalsIgnoreCase))
                 .count();
         if (matched == expected.size() && (found == null || names.size() > found.names.size())) {
-          found = new CsvHeader(names, names.size() == 1 ? NONE : separator, number);
+          found = new CsvHeader(names, names.size() == 1 ? NONE : separator, number, line.strip().startsWith("\""));
         }
         if (matched > most
             ? !names.isEmpty()
@@ -51,7 +52,7 @@ record CsvHeader(List<String> names, char separator, int line) {
     throw new IOException(
         closest.isEmpty()
             ? "it is empty; expected a header with " + expected
-            : "no header has the columns " + expected + "; the closest line has " + closest);
+            : closest.toString().chars().anyMatch(c -> c < '\t') ? "it is not CSV text; unpack it, or save it as CSV" : "no header has the columns " + expected + "; the closest line has " + closest);
   }
 
   static List<String> split(String line, char separator) {

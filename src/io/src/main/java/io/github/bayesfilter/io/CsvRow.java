@@ -1,5 +1,7 @@
 package io.github.bayesfilter.io;
 
+import org.jspecify.annotations.Nullable;
+
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import java.util.Arrays;
 
@@ -10,10 +12,15 @@ final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
   boolean startsQuoted;
   boolean blank;
 
+ /** The last quoted cell that holds a line break, or null. */
+ @Nullable String broken;
+
+
   @Override
   protected void handleBegin(long line) {
     count = 0;
     blank = true;
+ broken = null;
   }
 
   @Override
@@ -25,6 +32,9 @@ final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
     if (!quoted && field.length() > 1 && field.startsWith("\"") && field.endsWith("\"")) {
       // A space before the quote hid it from the parser.
       field = field.substring(1, field.length() - 1).replace("\"\"", "\"");
+    }
+    if (quoted && (field.indexOf('\n') >= 0 || field.indexOf('\r') >= 0)) {
+      broken = field;
     }
     startsQuoted = count == 0 ? quoted : startsQuoted;
     blank &= field.isEmpty();

@@ -32,20 +32,20 @@ import tools.jackson.core.io.NumberInput;
  */
 public final class CsvTable implements Closeable {
   /**
-   * What a row with nothing in it means, unless it comes before the first row or after the last.
+   * What a row with nothing in it means.
    */
   public enum EmptyRows {
     /** Nothing. */
     SKIP,
     /** A step whose cells are all missing. */
     MISSING,
-    /** Where it has a cell for each column it could be either, so it is an error. */
+    /** Where it has a cell for each column it could be either, so it is an error, except at the end. */
     REFUSE
   }
 
   private static final Set<String> MISSING =
       Set.of("", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null");
-  private static final Pattern THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
+  private static final Pattern THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
 
   private final String source;
   private final BufferedReader text;
@@ -56,10 +56,13 @@ public final class CsvTable implements Closeable {
 
   private long line;
 
-  /** 1 if rows start with a name that the header lacks, 0 if not, and -1 before the first row. */
-  private int offset = -1;
+  private CsvStyle style = new CsvStyle(CsvHeader.NONE, false, false, (char) 0);
 
-  private long rowName;
+  /** 1 if rows start with a name that the header lacks, and otherwise 0. */
+  private int offset;
+
+  private long rowName = -1;
+  private boolean ended;
   private char decimalMark;
 
   /** Empty rows that are still to be returned, ahead of the one in {@link #row}. */
@@ -79,7 +82,7 @@ public final class CsvTable implements Closeable {
               .get();
       Charset charset =
           Charset.forName(Objects.requireNonNullElse(marked.getBOMCharsetName(), "UTF-8"));
-      text = new BufferedReader(new InputStreamReader(marked, charset.newDecoder()), 1 << 16);
+      text = new BufferedReader(new InputStreamReader(marked, charset), 1 << 16);
       header = CsvHeader.find(text, expected);
     } catch (IOException | CsvParseException e) {
       bytes.close();
@@ -131,20 +134,19 @@ public final class CsvTable implements Closeable {
     if (empty) {
       line++;
       empty = --owed > 0;
-      return empty || accept();
+      return empty || (!ended && accept());
     }
     long ambiguous = 0;
     while (parse()) {
       if (!row.blank || (row.count == 1 && row.startsQuoted)) {
         return ambiguous == 0 ? accept() : afterEmptyRows(ambiguous);
       }
-      if (offset >= 0
-          && emptyRows != EmptyRows.SKIP
-          && Math.max(1, row.count) == columns().size()) {
+      if (emptyRows != EmptyRows.SKIP && Math.max(1, row.count) == columns().size()) {
         line = ambiguous++ == 0 ? header.line() + row.line() : line;
       }
     }
-    return false;
+    ended = true;
+    return ambiguous > 0 && emptyRows == EmptyRows.MISSING && afterEmptyRows(ambiguous);
   }
 
   private boolean afterEmptyRows(long count) throws IOException {
@@ -160,7 +162,9 @@ public final class CsvTable implements Closeable {
   private boolean parse() throws IOException {
     try {
       if (rows == null) {
-        rows = CsvHeader.parser(separator()).build(row, text).iterator();
+        style = CsvStyle.of(text, header);
+        offset = style.rowNames() ? 1 : 0;
+        rows = CsvHeader.parser(style.separator()).build(row, text).iterator();
       }
       return rows.hasNext() && rows.next().count >= 0;
     } catch (UncheckedIOException | CsvParseException e) {
@@ -168,41 +172,22 @@ public final class CsvTable implements Closeable {
     }
   }
 
-  /** Under a header of one name, only a quoted row name shows that there is a separator. */
-  private char separator() throws IOException {
-    if (header.separator() != CsvHeader.NONE) {
-      return header.separator();
-    }
-    text.mark(1 << 16);
-    String first = text.readLine();
-    text.reset();
-    return first != null && first.matches("\"[^\"]*\"[,;\t].*")
-        ? first.charAt(first.indexOf('"', 1) + 1)
-        : CsvHeader.NONE;
-  }
-
   private boolean accept() throws IOException {
     line = header.line() + row.line();
-    int width = columns().size();
-    if (offset < 0) {
-      boolean named = row.startsQuoted || row.fields[0].matches("\\d{1,18}");
-      offset = row.count == width + 1 && !row.fields[width].isEmpty() && named ? 1 : 0;
-      rowName = offset == 1 && !row.startsQuoted ? Long.parseLong(row.fields[0]) : -1;
+    int width = columns().size() + offset;
+    if (row.broken != null && row.broken.lines().skip(1).anyMatch(inner -> inner.chars().filter(c -> c == style.separator()).count() >= width - 1)) {
+      throw error("a quote that opens here takes in the rows below; close it, or remove it");
     }
-    // An unquoted number could as well be half of a decimal, unless it counts the rows.
-    boolean fits = rowName < 0 || row.fields[0].equals(Long.toString(rowName++));
-    for (int i = Math.min(row.count, width + offset);
-        i < Math.max(row.count, width + offset);
-        i++) {
-      fits &= i < row.count ? row.fields[i].isEmpty() : columns().get(i - offset).isEmpty();
+    if (style.counting()) {
+      rowName = rowName < 0 ? Long.parseLong(row.fields[0]) : rowName + 1;
+      if (!row.fields[0].equals(Long.toString(rowName))) {
+        throw error("the rows above start with a number that the header does not name, and here it stops counting; name every column");
+      }
     }
-    if (!fits) {
-      throw error(
-          "the row has "
-              + row.count
-              + " cells and the header "
-              + width
-              + "; quote a cell that holds the separator");
+    for (int i = Math.min(row.count, width); i < Math.max(row.count, width); i++) {
+      if (!(i < row.count ? row.fields[i] : columns().get(i - offset)).isEmpty()) {
+        throw error("the row has " + row.count + " cells, and " + width + " are expected; name every column, row names too, and quote a cell that holds the separator");
+      }
     }
     return true;
   }
@@ -210,6 +195,14 @@ public final class CsvTable implements Closeable {
   /** Returns a cell of the current row, without the spaces around it. */
   public String text(int column) {
     return empty || column + offset >= row.count ? "" : row.fields[column + offset];
+  }
+
+  /** Returns a cell that will be written again, unless its bytes could not be decoded. */
+  public String decodedText(int column) throws IOException {
+    if (text(column).indexOf('\uFFFD') >= 0) {
+      throw error(column, "this is not UTF-8 text; save the file as CSV in UTF-8");
+    }
+    return text(column);
   }
 
   /** Returns whether a cell is empty, or says NA or the like. */
@@ -233,12 +226,9 @@ public final class CsvTable implements Closeable {
                 + decimalMark
                 + "'; use one decimal mark, and no thousands separator");
       }
-      if (header.separator() != ';' && THOUSANDS.matcher(cell).matches()) {
-        throw error(
-            column,
-            "the comma in '"
-                + cell
-                + "' may mark decimals or thousands; use a decimal point, and no thousands separator");
+      boolean usual = (mark == ',') == (header.separator() == ';');
+      if (!usual && mark != style.decimalMark() && THOUSANDS.matcher(cell).matches()) {
+        throw error(column, "the " + (mark == ',' ? "comma" : "point") + " in '" + cell + "' may mark decimals or thousands; remove thousands separators, or write another number of decimals");
       }
       decimalMark = mark;
     }
@@ -258,8 +248,8 @@ public final class CsvTable implements Closeable {
   /** Returns a cell as a whole number from 0 to 2^31 - 1. */
   public int count(int column) throws IOException {
     double value = number(column);
-    if (value < 0 || value != (int) value) {
-      throw error(column, "'" + text(column) + "' is not a count; expected a whole number from 0");
+    if (value < 0 || value != (int) value || THOUSANDS.matcher(text(column)).matches()) {
+      throw error(column, "'" + text(column) + "' is not a count; expected a whole number from 0, with no separator");
     }
     return (int) value;
   }
@@ -287,9 +277,7 @@ public final class CsvTable implements Closeable {
     return new IOException(
         source
             + ": "
-            + (cause instanceof CharacterCodingException
-                ? "it is not UTF-8 text; save it as CSV in UTF-8"
-                : cause.getMessage()),
+            + cause.getMessage(),
         cause);
   }
 

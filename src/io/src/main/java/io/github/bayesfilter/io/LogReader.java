@@ -91,16 +91,20 @@ public final class LogReader {
 
   /** Returns its true state, or null if that is not given. */
   public @Nullable String state() throws IOException {
-    return stateColumn < 0
-        ? null
-        : layout.states().orElseThrow().alphabet().read(table, stateColumn);
+    try {
+      return stateColumn < 0 ? null : layout.states().orElseThrow().alphabet().read(table, stateColumn);
+    } catch (IOException e) {
+      throw new IOException(e.getMessage() + " (this column is read as the true states)", e);
+    }
   }
 
   /** Returns its carried cells. */
-  public List<String> carried() {
-    return carriedColumns.length == 0
-        ? List.of()
-        : Arrays.stream(carriedColumns).mapToObj(table::text).toList();
+  public List<String> carried() throws IOException {
+    String[] cells = new String[carriedColumns.length];
+    for (int c = 0; c < cells.length; c++) {
+      cells[c] = table.decodedText(carriedColumns[c]);
+    }
+    return List.of(cells);
   }
 
   /**

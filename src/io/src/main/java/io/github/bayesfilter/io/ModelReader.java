@@ -118,11 +118,11 @@ final class ModelReader {
   private ProductSensor<String, List<@Nullable Object>> product(List<Field> sensors, int action) {
     channels.clear();
     List<LearnableSensor<String, ?, ?>> parts = new ArrayList<>();
-    Set<String> used = new HashSet<>();
+    Set<String> used = new HashSet<>(actions == null ? Set.of() : Set.of("action"));
     for (Field sensor : sensors) {
       List<String> columns = sensor.get("columns").names().asList();
       if (!columns.stream().allMatch(used::add)) {
-        throw sensor.get("columns").error("another sensor reads the same column");
+        throw sensor.get("columns").error("another sensor, or the action, has the same column");
       }
       parts.add(sensor.placed(() -> sensor(sensor, columns, action)));
     }

@@ -1,13 +1,12 @@
-package io.github.bayesfilter;
+package io.github.bayesfilter.benchmarks;
 
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("any-path")
+/** It lives here because this module depends on all the libraries. */
 class ArchitectureTest {
   @Test
   void packagesHaveNoCycle() {
