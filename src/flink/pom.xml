@@ -15,6 +15,11 @@
   <name>bayes-filter flink</name>
   <description>One filter for each key of an Apache Flink stream.</description>
 
+  <properties>
+    <!-- Keeps Javadoc off the module path. -->
+    <legacyMode>true</legacyMode>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.bayesfilter</groupId>

@@ -11,7 +11,8 @@ module io.github.bayesfilter {
   exports io.github.bayesfilter.internal to
       io.github.bayesfilter.learning,
       io.github.bayesfilter.planning,
-      io.github.bayesfilter.io;
+      io.github.bayesfilter.io,
+      io.github.bayesfilter.flink;
   exports io.github.bayesfilter.internal.kernel to
       io.github.bayesfilter.learning,
       io.github.bayesfilter.planning;

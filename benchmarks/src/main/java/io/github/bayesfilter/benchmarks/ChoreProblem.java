@@ -31,11 +31,21 @@ final class ChoreProblem implements Problem {
     if (building) {
       return Map.of("of", () -> () -> MarkovChain.of(states, rows).probability(0, 1));
     }
-    var filter = HmmFilter.<Integer, Integer>of(Belief.of(states, rows[0]), MarkovChain.fromSuccessors(states, (from, to) -> to.accept(from, 1)), (state, z) -> 1);
-    return Map.of("queries", () -> () -> {
-      Belief<Integer> belief = filter.belief();
-      return belief.entropy() + belief.mostLikely() + belief.top(5).get(4) + belief.expectation(state -> state);
-    });
+    var filter =
+        HmmFilter.<Integer, Integer>of(
+            Belief.of(states, rows[0]),
+            MarkovChain.fromSuccessors(states, (from, to) -> to.accept(from, 1)),
+            (state, z) -> 1);
+    return Map.of(
+        "queries",
+        () ->
+            () -> {
+              Belief<Integer> belief = filter.belief();
+              return belief.entropy()
+                  + belief.mostLikely()
+                  + belief.top(5).get(4)
+                  + belief.expectation(state -> state);
+            });
   }
 
   @Override

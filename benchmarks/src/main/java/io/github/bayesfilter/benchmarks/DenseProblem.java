@@ -30,9 +30,9 @@ public final class DenseProblem implements Problem {
     THREADED,
     /** States only move on, so the beliefs of those left behind fall far below 1e-308. */
     LEFT_TO_RIGHT,
- /** Every entry is above zero, and it is timed through {@link OtherWays}. */
- VARIED
- }
+    /** Every entry is above zero, and it is timed through {@link OtherWays}. */
+    VARIED
+  }
 
   private enum Action {
     STEP
@@ -69,7 +69,10 @@ public final class DenseProblem implements Problem {
     transitions = new double[size][];
     Arrays.setAll(transitions, from -> Inputs.distribution(random, onward ? from : 0, size));
     emissions = Inputs.rows(random, size, Symbol.values().length);
-    long steps = Math.max(onward ? 5_000 : 20, (onward || kind == Kind.VARIED ? 5_000_000L : 200_000_000L) / size / size);
+    long steps =
+        Math.max(
+            onward ? 5_000 : 20,
+            (onward || kind == Kind.VARIED ? 5_000_000L : 200_000_000L) / size / size);
     symbols = random.ints(Math.min(100_000, steps), 0, Symbol.values().length).toArray();
   }
 
@@ -104,9 +107,9 @@ public final class DenseProblem implements Problem {
   @Override
   public Map<String, Supplier<DoubleSupplier>> ours() {
     if (kind == Kind.VARIED) {
- return new OtherWays(this).all();
- }
- Map<String, Supplier<DoubleSupplier>> ways = new LinkedHashMap<>();
+      return new OtherWays(this).all();
+    }
+    Map<String, Supplier<DoubleSupplier>> ways = new LinkedHashMap<>();
     ways.put("update", () -> typed(kind == Kind.THREADED ? 2 : 1));
     if (kind == Kind.THREADED) {
       ways.put(Work.ONE_THREAD, () -> typed(1));

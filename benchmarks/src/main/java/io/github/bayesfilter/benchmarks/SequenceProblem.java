@@ -87,7 +87,7 @@ final class SequenceProblem implements Problem {
           // The peer reports the likelihood before its last iteration.
           case LEARN ->
               () ->
-                  Learner.from(prior, model.motion(), sensor)
+                  Learner.of(prior, model.motion(), sensor)
                       .maxIterations(ITERATIONS)
                       .baumWelch(List.of(sequence))
                       .trace()

@@ -25,11 +25,11 @@ final class Timer {
   private final Work.Case timed;
   private final Problem problem;
   private final int forks;
- private final boolean cold;
+  private final boolean cold;
   private final double answer;
 
   Timer(Work.Case timed, Problem problem, int forks, boolean cold) {
- this.cold = cold;
+    this.cold = cold;
     this.timed = timed;
     this.problem = problem;
     this.forks = forks;

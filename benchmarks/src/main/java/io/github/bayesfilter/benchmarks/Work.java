@@ -25,7 +25,9 @@ enum Work {
         {1024, 1.15, 1},
         {4096, 1.1, 1}
       }),
-  WAYS(size -> new DenseProblem(size, DenseProblem.Kind.VARIED), new double[][] {{3, 0, 0}, {21, 0, 0}, {70, 0, 0}}),
+  WAYS(
+      size -> new DenseProblem(size, DenseProblem.Kind.VARIED),
+      new double[][] {{3, 0, 0}, {21, 0, 0}, {70, 0, 0}}),
   BUILD(size -> new ChoreProblem(size, true), new double[][] {{50, 0, 0}, {1000, 0, 0}}),
   QUERY(size -> new ChoreProblem(size, false), new double[][] {{50, 0, 0}, {1e5, 0, 0}}),
   THREADS(

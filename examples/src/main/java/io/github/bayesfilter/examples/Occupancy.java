@@ -32,7 +32,7 @@ final class Occupancy extends Example {
   protected void run() throws IOException {
     StateSpace<Integer> states = StateSpace.range(2);
     var fit =
-        Learner.from(
+        Learner.of(
                 Belief.uniform(states),
                 MarkovChain.tabulate(states, (from, to) -> 0.5),
                 GaussianSensor.full(states, 2))

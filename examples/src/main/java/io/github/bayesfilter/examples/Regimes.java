@@ -123,7 +123,7 @@ final class Regimes extends Example {
   private static Learner<Integer, NoAction, Integer, PoissonSensor<Integer>> learner(
       double[] start) {
     var model = PoissonSensor.of(StateSpace.range(start.length), start);
-    return Learner.from(Belief.uniform(model.states()), sticky(model.states()), model)
+    return Learner.of(Belief.uniform(model.states()), sticky(model.states()), model)
         .tolerance(1e-10);
   }
 

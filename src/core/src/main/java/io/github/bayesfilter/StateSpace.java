@@ -202,7 +202,7 @@ public final class StateSpace<S> implements Iterable<S> {
   /** Returns a digest of the states' texts in order, by which a stored belief knows its space. */
   public String digest() {
     return Digest.of(
-        states.stream().map(state -> state.toString().getBytes(StandardCharsets.UTF_8)));
+        states.stream().map(state -> Digest.nameOf(state).getBytes(StandardCharsets.UTF_8)));
   }
 
   /** Two spaces are equal if they have equal states in the same order. */

@@ -29,7 +29,8 @@ final class FilterTask extends LogTask {
   @Option(
       names = "--checkpoint",
       paramLabel = "FILE",
-      description = "Save the filter at the end, at a bad row, on a signal to stop, every 10 s, and whenever a pipe falls idle.")
+      description =
+          "Save the filter at the end, at a bad row, on a signal to stop, every 10 s, and whenever a pipe falls idle.")
   @Nullable Path checkpoint;
 
   private long savedAt = -1;
@@ -48,10 +49,11 @@ final class FilterTask extends LogTask {
     IndexedFilter indexed = filter.indexed();
     BeliefRows rows =
         new BeliefRows(model.model().states(), top == null ? 0 : top, this, score, out);
-    Flushable settle = () -> {
-      out.flush();
-      save(filter, model, false);
-    };
+    Flushable settle =
+        () -> {
+          out.flush();
+          save(filter, model, false);
+        };
     try (RowGuard guard = new RowGuard(settle)) {
       beforeWaiting = guard;
       while (table.next()) {
@@ -59,13 +61,19 @@ final class FilterTask extends LogTask {
         var observation = reader.observation();
         String state = reader.state();
         List<String> carried = reader.carried();
-        guard.step(() -> {
-          if (!filter.tryUpdate(action, observation)) {
-            throw reader.impossible(table.line(), observation);
-          }
-          indexed.copyProbabilities(rows.probabilities);
-          rows.write(filter.steps(), filter.logLikelihood(), state, state == null ? 0 : filter.logProbability(state), carried);
-        });
+        guard.step(
+            () -> {
+              if (!filter.tryUpdate(action, observation)) {
+                throw reader.impossible(table.line(), observation);
+              }
+              indexed.copyProbabilities(rows.probabilities);
+              rows.write(
+                  filter.steps(),
+                  filter.logLikelihood(),
+                  state,
+                  state == null ? 0 : filter.logProbability(state),
+                  carried);
+            });
       }
     }
     save(filter, model, true);

@@ -93,6 +93,12 @@ final class LearnTask extends Task {
       description = "Random starts; by default 10 with --states or --components, and else none.")
   @Nullable Integer restarts;
 
+  @Option(
+      names = "--hold-prior",
+      description =
+          "Keep the starting prior. From one log, Baum-Welch makes it certain of that log's first state.")
+  boolean holdPrior;
+
   @Option(names = "--seed", defaultValue = "1", description = "Of the random starts.")
   long seed;
 
@@ -122,7 +128,7 @@ final class LearnTask extends Task {
     var learner =
         given == null
             ? blank(data)
-            : Learner.from(
+            : Learner.of(
                 given.model().prior(),
                 given.model().motion(),
                 given
@@ -136,7 +142,7 @@ final class LearnTask extends Task {
     int extra = restarts != null ? restarts : size != null || sensors.components > 1 ? 10 : 0;
     Fit<String, Object, List<@Nullable Object>, ?> fit;
     try (Progress progress = new Progress("learning", -1)) {
-      learner
+      (holdPrior ? learner.holdPrior() : learner)
           .pseudocount(pseudocount)
           .maxIterations(iterations)
           .tolerance(tolerance)
@@ -145,8 +151,11 @@ final class LearnTask extends Task {
       fit =
           column == null ? learner.baumWelch(data.sequences()) : learner.count(data.trajectories());
     }
-    List<String> columns =
-        own.channels().stream().flatMap(channel -> channel.columns().stream()).toList();
+    report(
+        fit, own.channels().stream().flatMap(channel -> channel.columns().stream()).toList(), io);
+  }
+
+  private void report(Fit<?, ?, ?, ?> fit, List<String> columns, Streams io) throws IOException {
     if (output == null) {
       io.print("%s", ModelFormat.toJson(fit.model(), columns).stripTrailing());
     } else {
@@ -219,7 +228,7 @@ final class LearnTask extends Task {
                 states,
                 SensorOptions.sorted(layout.actions().get().alphabet(), "action"),
                 (from, action, to) -> guess.probability(from, to));
-    return Learner.from(
+    return Learner.of(
         Belief.uniform(states),
         (TransitionModel<String, Object>) motion,
         sensors.blank(states, layout));

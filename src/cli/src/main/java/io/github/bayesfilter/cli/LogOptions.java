@@ -1,8 +1,7 @@
 package io.github.bayesfilter.cli;
 
-import io.github.bayesfilter.io.Alphabet;
-
 import io.github.bayesfilter.charts.Progress;
+import io.github.bayesfilter.io.Alphabet;
 import io.github.bayesfilter.io.Channel;
 import io.github.bayesfilter.io.CsvTable;
 import io.github.bayesfilter.io.LogLayout;
@@ -33,7 +32,10 @@ final class LogOptions {
       description = "What an empty row means in a log that has only sensors' columns.")
   CsvTable.EmptyRows emptyRows = CsvTable.EmptyRows.REFUSE;
 
-  @Option(names = "--letter-case", paramLabel = "keep|ignore", description = "In learning, whether names that differ only in letter case are two or one.")
+  @Option(
+      names = "--letter-case",
+      paramLabel = "keep|ignore",
+      description = "In learning, whether names that differ only in letter case are two or one.")
   Alphabet.LetterCase letterCase = Alphabet.LetterCase.REFUSE;
 
   /** Returns the name in the header of one of the model's columns. */

@@ -58,15 +58,10 @@ abstract class LogTask extends Task {
     NamedModel model = NamedModel.read(modelFile);
     LogLayout layout = options.rename(LogLayout.of(model));
     CsvOutput out = new CsvOutput(io.out());
- Score score;
+    Score score;
     try (Progress progress = LogOptions.progress(log);
         CsvTable table =
-            LogOptions.open(
-                log,
-                io,
-                layout.columns(),
-                progress,
-                () -> beforeWaiting.flush())) {
+            LogOptions.open(log, io, layout.columns(), progress, () -> beforeWaiting.flush())) {
       boolean implied =
           table.has("state")
               && layout.columns().stream().noneMatch("state"::equalsIgnoreCase)
@@ -85,11 +80,11 @@ abstract class LogTask extends Task {
               new LogLayout(layout.channels(), layout.symbols(), layout.actions(), states, kept)),
           score,
           out);
-      } finally {
- out.flush();
- }
- if (score != null) {
- io.err().println(score);
- }
+    } finally {
+      out.flush();
+    }
+    if (score != null) {
+      io.err().println(score);
+    }
   }
 }

@@ -1,9 +1,8 @@
 package io.github.bayesfilter.cli;
 
 import java.io.Closeable;
-import java.io.IOException;
-
 import java.io.Flushable;
+import java.io.IOException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -57,18 +56,22 @@ final class RowGuard implements Flushable, Closeable {
     }
   }
 
-  /** Keeps the lock, so that no row begins before the JVM ends. A full pipe must not keep it alive. */
+  /**
+   * Keeps the lock, so that no row begins before the JVM ends. A full pipe must not keep it alive.
+   */
   @SuppressWarnings("LockNotBeforeTry")
- private void stop() {
+  private void stop() {
     stopping = true;
-    Thread last = new Thread(() -> {
-      lock.lock();
-      try {
-        settle.flush();
-      } catch (IOException e) {
-        System.err.println("bayes-filter: " + e.getMessage());
-      }
-    });
+    Thread last =
+        new Thread(
+            () -> {
+              lock.lock();
+              try {
+                settle.flush();
+              } catch (IOException e) {
+                System.err.println("bayes-filter: " + e.getMessage());
+              }
+            });
     last.start();
     try {
       last.join(5_000);

@@ -1,7 +1,5 @@
 package io.github.bayesfilter.cli;
 
-import java.util.Set;
-
 import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.io.Alphabet;
 import io.github.bayesfilter.io.Channel;
@@ -17,6 +15,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -73,7 +72,8 @@ final class SensorOptions {
     if (Set.copyOf(named).size() < named.size()) {
       throw new IllegalArgumentException("a column is named twice among the sensors: " + named);
     }
-    return new LogLayout(channels,
+    return new LogLayout(
+        channels,
         channels.stream().map(channel -> Alphabet.discovering(letterCase)).toList(),
         Optional.empty(),
         Optional.empty(),

@@ -1,11 +1,10 @@
 package io.github.bayesfilter.cli;
 
-import java.util.Locale;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +52,11 @@ abstract class Task implements Callable<Integer> {
     }
     Path folder = output.toAbsolutePath().getParent();
     require(
-        folder != null && Files.isDirectory(folder) && (Files.isWritable(folder) || Files.isWritable(output)) && !Files.isDirectory(output), output + " is not a file in a folder that can be written");
+        folder != null
+            && Files.isDirectory(folder)
+            && (Files.isWritable(folder) || Files.isWritable(output))
+            && !Files.isDirectory(output),
+        output + " is not a file in a folder that can be written");
     for (Path input : inputs) {
       require(
           !(Files.isRegularFile(output) && Files.exists(input) && Files.isSameFile(output, input)),
@@ -61,9 +64,10 @@ abstract class Task implements Callable<Integer> {
     }
   }
 
-
   final void requirePicture(@Nullable Path plot, List<Path> inputs) throws IOException {
-    require(plot == null || plot.toString().toLowerCase(Locale.ROOT).endsWith(".png"), "--plot takes a file whose name ends in .png");
+    require(
+        plot == null || plot.toString().toLowerCase(Locale.ROOT).endsWith(".png"),
+        "--plot takes a file whose name ends in .png");
     requireWritable(plot, inputs);
   }
 }

@@ -42,7 +42,9 @@ final class TrainingLogs {
                   + states.get().column()
                   + "; name the true states with --labels, or their number with --states");
         }
-        if (discover && !action.isEmpty() && layout.actions().isEmpty()
+        if (discover
+            && !action.isEmpty()
+            && layout.actions().isEmpty()
             && (table.has(action) || !action.equals("action"))
             && layout.columns().stream().noneMatch(action::equalsIgnoreCase)) {
           if (!logs.isEmpty()) {
@@ -53,7 +55,8 @@ final class TrainingLogs {
               new LogLayout(
                   layout.channels(),
                   layout.symbols(),
-                  Optional.of(new LogLayout.Names(action, Alphabet.discovering(options.letterCase))),
+                  Optional.of(
+                      new LogLayout.Names(action, Alphabet.discovering(options.letterCase))),
                   states,
                   List.of());
         }

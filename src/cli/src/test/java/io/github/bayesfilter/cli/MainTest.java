@@ -267,24 +267,27 @@ class MainTest {
     assertThat(process.waitFor()).isZero();
   }
 
-
   @Test
   void namesThatDifferOnlyInLetterCaseAreNotMergedUnasked() {
     String log = "observation,state\nAA,x\nAa,x\n1.10,y\n1.1,y\n";
     assertThat(run(log, "learn", "-").err).contains("line 3", "--letter-case");
-    assertThat(run(log, "learn", "-", "--letter-case", "keep").ok().out).contains("[ \"1.1\", \"1.10\", \"AA\", \"Aa\" ]");
+    assertThat(run(log, "learn", "-", "--letter-case", "keep").ok().out)
+        .contains("[ \"1.1\", \"1.10\", \"AA\", \"Aa\" ]");
   }
 
   @Test
   @Timeout(60)
   void aSignalToStopLeavesWholeRowsAndTheirCheckpoint() throws Exception {
     Path log = Files.writeString(folder.resolve("long.csv"), LOG + "push,open\n".repeat(2_000_000));
-    Process process = start("-Xmx64m", "filter", DOOR, log, "--checkpoint", folder.resolve("c.json"));
+    Process process =
+        start("-Xmx64m", "filter", DOOR, log, "--checkpoint", folder.resolve("c.json"));
     String last = process.inputReader().readLine();
     process.toHandle().destroy();
     last = process.inputReader().lines().reduce(last, (earlier, later) -> later);
     process.waitFor();
     assertThat(last.split(",", -1)).hasSize(6);
-    assertThat(folder.resolve("c.json")).content().contains("\"steps\" : " + last.split(",", -1)[0] + ",");
+    assertThat(folder.resolve("c.json"))
+        .content()
+        .contains("\"steps\" : " + last.split(",", -1)[0] + ",");
   }
 }

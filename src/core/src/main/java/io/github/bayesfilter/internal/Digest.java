@@ -23,4 +23,15 @@ public final class Digest {
       throw new IllegalStateException("Every JVM has SHA-256", e);
     }
   }
+
+  /** Returns a state's text, unless that is Object's, which differs from one JVM to the next. */
+  public static String nameOf(Object state) {
+    String name = state.toString();
+    if (name.indexOf('@') > 0 && name.startsWith(state.getClass().getName() + "@")) {
+      throw new IllegalArgumentException(
+          "Stored beliefs know states by their toString, so give one to "
+              + state.getClass().getName());
+    }
+    return name;
+  }
 }

@@ -1,8 +1,11 @@
 package io.github.bayesfilter.flink;
 
+import java.util.Arrays;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A key's belief after one event.
@@ -32,5 +35,33 @@ public record KeyedBelief<K>(
             Types.PRIMITIVE_ARRAY(Types.DOUBLE),
             "logLikelihood",
             Types.DOUBLE));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof KeyedBelief<?> that
+        && key.equals(that.key)
+        && time == that.time
+        && steps == that.steps
+        && Arrays.equals(probabilities, that.probabilities)
+        && Double.compare(logLikelihood, that.logLikelihood) == 0;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(key, time, steps);
+  }
+
+  @Override
+  public String toString() {
+    return key
+        + " at "
+        + time
+        + ", step "
+        + steps
+        + ": "
+        + Arrays.toString(probabilities)
+        + ", log-likelihood "
+        + logLikelihood;
   }
 }

@@ -4,22 +4,21 @@ import io.github.bayesfilter.BayesFilter;
 import java.io.IOException;
 import java.util.List;
 import org.apache.flink.api.common.functions.OpenContext;
-import org.apache.flink.api.common.state.StateTtlConfig;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
 
 /** Steps one filter of the task through each key's stored numbers in turn. */
 @SuppressWarnings("NullAway.Init") // Flink sets the transient fields through open.
 final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
   private static final long serialVersionUID = 1;
 
-  final OutputTag<Rejected<E>> unknown;
   final OutputTag<Rejected<E>> impossible;
   private final KeyedFilters<E, S, A, Z> settings;
-  private final KeyedFilters.Reading<K, E, BayesFilter<S, A, Z>, R> reading;
+  private final KeyedFilters.Result<K, E, S, R> result;
   private transient BayesFilter<S, A, Z> filter;
   private transient StateOrder order;
   private transient ValueState<Stored> belief;
@@ -27,11 +26,11 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
   KeyedFilter(
       KeyedFilters<E, S, A, Z> settings,
       TypeInformation<E> type,
-      KeyedFilters.Reading<K, E, BayesFilter<S, A, Z>, R> reading) {
+      KeyedFilters.Result<K, E, S, R> result) {
     super(type, settings.sequence);
     this.settings = settings;
-    this.reading = reading;
-    unknown = Rejected.tag("unknown", type);
+    this.result = result;
+
     impossible = Rejected.tag("impossible", type);
   }
 
@@ -40,29 +39,25 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
     super.open(context);
     filter = settings.model.get().filter();
     order = new StateOrder(filter.states());
-    ValueStateDescriptor<Stored> descriptor =
-        new ValueStateDescriptor<>("belief", new StoredSerializer(order.identity));
-    if (settings.timeToLive != null) {
-      descriptor.enableTimeToLive(
-          StateTtlConfig.newBuilder(settings.timeToLive).cleanupFullSnapshot().build());
-    }
-    belief = getRuntimeContext().getState(descriptor);
+    belief =
+        getRuntimeContext()
+            .getState(new ValueStateDescriptor<>("belief", new StoredSerializer(order.identity)));
   }
 
   @Override
   protected void apply(List<E> events, OnTimerContext context, Collector<R> out)
       throws IOException {
     long time = context.timestamp();
-    Stored stored = belief.value();
-    // Flink does not restore the watermark, so after a restart it lets old events through.
-    if (stored != null && time <= stored.time()) {
+    Stored stored = unexpired(time);
+    // The restored watermark may lag the true one, and nothing may be applied out of order.
+    if (events.isEmpty() || (stored != null && time <= stored.time())) {
       events.forEach(
           event ->
-              context.output(
+              reject(
+                  context,
                   late,
-                  new Rejected<>(
-                      event,
-                      "its time " + time + " is not after its key's belief, at " + stored.time())));
+                  event,
+                  "its time " + time + " is not after that of its key's belief"));
       return;
     }
     if (stored == null) {
@@ -72,19 +67,35 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
     }
     long steps = filter.steps();
     for (E event : events) {
-      if (update(event, context)) {
-        out.collect(reading.of(context.getCurrentKey(), time, event, filter));
+      if (update(
+          event, stored == null || filter.steps() > steps ? 0 : time - stored.time(), context)) {
+        out.collect(result.of(context.getCurrentKey(), time, event, filter));
       }
     }
     if (filter.steps() > steps) {
       belief.update(new Stored(time, order.forStorage(filter.indexed().save(false))));
+      long life = settings.timeToLive;
+      if (life > 0 && time < Long.MAX_VALUE - 2 * life) {
+        // Rounded up to a multiple, so that a key has at most two such timers.
+        context.timerService().registerEventTimeTimer((Math.floorDiv(time, life) + 2) * life);
+      }
     }
   }
 
-  private boolean update(E event, OnTimerContext context) {
+  /** Flink's own expiry runs on the clock, and would drop a busy key while the watermark stalls. */
+  private @Nullable Stored unexpired(long time) throws IOException {
+    Stored stored = belief.value();
+    if (stored != null && settings.timeToLive > 0 && time - stored.time() > settings.timeToLive) {
+      belief.clear();
+      return null;
+    }
+    return stored;
+  }
+
+  private boolean update(E event, long elapsed, OnTimerContext context) {
     Z observation;
     try {
-      A action = settings.action.of(event);
+      A action = settings.action.of(event, elapsed);
       if (action == null) {
         throw new IllegalArgumentException("The action is missing");
       }
@@ -93,12 +104,14 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
         return true;
       }
     } catch (IllegalArgumentException e) {
-      context.output(unknown, new Rejected<>(event, String.valueOf(e.getMessage())));
+      reject(context, unknown, event, String.valueOf(e.getMessage()));
       return false;
     }
-    context.output(
+    reject(
+        context,
         impossible,
-        new Rejected<>(event, "its observation has probability 0 at step " + (filter.steps() + 1)));
+        event,
+        "its observation has probability 0 at step " + (filter.steps() + 1));
     return false;
   }
 }

@@ -5,6 +5,7 @@ import io.github.bayesfilter.HiddenModel;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
@@ -25,10 +26,18 @@ public final class KeyedFilters<E, S, A, Z> implements Serializable {
   private static final long serialVersionUID = 1;
 
   final SerializableSupplier<HiddenModel<S, A, Z>> model;
-  final Part<E, A> action;
+  final Action<E, A> action;
   final Part<E, Z> observation;
   final SequenceNumber<E> sequence;
-  final @Nullable Duration timeToLive;
+
+  /** In milliseconds, or 0 for no end. */
+  final long timeToLive;
+
+  /** Gives the action from an event, and from the milliseconds since its key's belief. */
+  @FunctionalInterface
+  interface Action<E, A> extends Serializable {
+    @Nullable A of(E event, long elapsed);
+  }
 
   /**
    * Reads one part of an event. An {@link IllegalArgumentException} marks the event as unknown.
@@ -58,21 +67,21 @@ public final class KeyedFilters<E, S, A, Z> implements Serializable {
    *
    * @param <K> the type of keys
    * @param <E> the type of events
-   * @param <F> the type of the filter
+   * @param <S> the type of states
    * @param <R> the type of results
    */
   @FunctionalInterface
-  public interface Reading<K, E, F, R> extends Serializable {
+  public interface Result<K, E, S, R> extends Serializable {
     /** Returns the result. The filter serves other keys too, so do not step it or keep it. */
-    R of(K key, long time, E event, F filter);
+    R of(K key, long time, E event, BayesFilter<S, ?, ?> filter);
   }
 
   private KeyedFilters(
       SerializableSupplier<HiddenModel<S, A, Z>> model,
-      Part<E, A> action,
+      Action<E, A> action,
       Part<E, Z> observation,
       SequenceNumber<E> sequence,
-      @Nullable Duration timeToLive) {
+      long timeToLive) {
     this.model = Objects.requireNonNull(model, "model");
     this.action = Objects.requireNonNull(action, "action");
     this.observation = Objects.requireNonNull(observation, "observation");
@@ -81,7 +90,8 @@ public final class KeyedFilters<E, S, A, Z> implements Serializable {
   }
 
   /**
-   * Describes the filters. For a model without actions, the action is {@link NoAction#NONE}.
+   * Describes the filters. For a model without actions, the action is {@link
+   * io.github.bayesfilter.NoAction#NONE}.
    *
    * @param model is called once in each task
    */
@@ -90,20 +100,45 @@ public final class KeyedFilters<E, S, A, Z> implements Serializable {
       Part<E, A> action,
       Part<E, Z> observation,
       SequenceNumber<E> sequence) {
-    return new KeyedFilters<>(model, action, observation, sequence, null);
+    Objects.requireNonNull(action, "action");
+    return new KeyedFilters<>(
+        model, (event, elapsed) -> action.of(event), observation, sequence, 0);
   }
 
   /**
-   * Forgets a key's belief this long, in processing time, after its last applied event; the next
-   * one starts from the prior. Events that await the watermark never expire.
+   * Describes filters whose action is the time since the key's last applied event, as a model of
+   * rates needs; at a key's first event that is 0. A rejected event thus loses no time.
+   *
+   * @param unit the unit of time of the rates
+   * @throws IllegalArgumentException if that is below a millisecond
+   */
+  public static <E, S, Z> KeyedFilters<E, S, Double, Z> overTime(
+      SerializableSupplier<HiddenModel<S, Double, Z>> model,
+      Duration unit,
+      Part<E, Z> observation,
+      SequenceNumber<E> sequence) {
+    double millis = (double) millis(unit, "The unit");
+    return new KeyedFilters<>(
+        model, (event, elapsed) -> (double) elapsed / millis, observation, sequence, 0);
+  }
+
+  /**
+   * Forgets a key's belief once no event is applied for longer than this, in event time. The next
+   * one starts from the prior.
    *
    * @throws IllegalArgumentException if it is below a millisecond
    */
   public KeyedFilters<E, S, A, Z> withTimeToLive(Duration idle) {
-    if (idle.compareTo(Duration.ofMillis(1)) < 0) {
-      throw new IllegalArgumentException("The time to live is " + idle + "; expected 1 ms or more");
+    return new KeyedFilters<>(
+        model, action, observation, sequence, millis(idle, "The time to live"));
+  }
+
+  private static long millis(Duration span, String what) {
+    long millis = TimeUnit.MILLISECONDS.convert(span);
+    if (millis < 1) {
+      throw new IllegalArgumentException(what + " is " + span + "; expected 1 ms or more");
     }
-    return new KeyedFilters<>(model, action, observation, sequence, idle);
+    return Math.min(millis, Long.MAX_VALUE / 4);
   }
 
   /**
@@ -126,12 +161,10 @@ public final class KeyedFilters<E, S, A, Z> implements Serializable {
 
   /** The same with results of the caller's own, such as only the most likely state. */
   public <K, R> FilterStreams<E, R> applyTo(
-      KeyedStream<E, K> events,
-      TypeInformation<R> type,
-      Reading<K, E, BayesFilter<S, A, Z>, R> reading) {
+      KeyedStream<E, K> events, TypeInformation<R> type, Result<K, E, S, R> result) {
     requireNoKryo(events.getType(), "events");
     requireNoKryo(events.getKeyType(), "keys");
-    KeyedFilter<K, E, S, A, Z, R> function = new KeyedFilter<>(this, events.getType(), reading);
+    KeyedFilter<K, E, S, A, Z, R> function = new KeyedFilter<>(this, events.getType(), result);
     SingleOutputStreamOperator<R> results =
         events.process(function, type).name("bayes-filter").uid("bayes-filter");
     return new FilterStreams<>(

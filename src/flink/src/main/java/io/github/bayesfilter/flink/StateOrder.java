@@ -3,10 +3,12 @@ package io.github.bayesfilter.flink;
 import io.github.bayesfilter.SavedFilter;
 import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.engine.Exact;
+import io.github.bayesfilter.internal.Digest;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Stores states in the order of their names, so that a retrained model may list them in any. */
@@ -20,7 +22,11 @@ final class StateOrder {
   record Identity(int size, String digest, String sample) implements Serializable {}
 
   StateOrder(StateSpace<?> states) {
-    List<String> names = states.asList().stream().map(String::valueOf).toList();
+    List<String> names = states.asList().stream().map(Digest::nameOf).toList();
+    if (Set.copyOf(names).size() < names.size()) {
+      throw new IllegalArgumentException(
+          "Stored beliefs know states by their toString, but two have the same: " + states);
+    }
     modelIndex =
         IntStream.range(0, names.size())
             .boxed()

@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.bayesfilter.Belief;
+import io.github.bayesfilter.HiddenModel;
+import io.github.bayesfilter.MeasurementModel;
+import io.github.bayesfilter.StateSpace;
+import io.github.bayesfilter.TransitionModel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,7 +25,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.core.memory.DataOutputSerializer;
-import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -165,16 +170,9 @@ class KeyedFiltersTest {
     Event old = new Event(0, 0, 99, "push", "a");
     Event overtaken = new Event(77, 5, 0, "push", "a");
     try (Cluster cluster = new Cluster("hashmap", folder)) {
-      DataStream<Event> events =
-          cluster.environment(1).fromData(old, new Event(77, 50, 0, "push", "a"), overtaken);
       var streams =
           Cluster.filters("open", "closed")
-              .applyTo(
-                  events
-                      .assignTimestampsAndWatermarks(
-                          WatermarkStrategy.<Event>forGenerator(unused -> new AtOnce())
-                              .withTimestampAssigner((event, arrival) -> event.time()))
-                      .keyBy(Event::key, Types.INT));
+              .applyTo(atOnce(cluster, old, new Event(77, 50, 0, "push", "a"), overtaken));
       cluster.finish(cluster.collect(streams, STORED));
     }
     assertThat(Cluster.REJECTED).containsEntry(old, "late").containsEntry(overtaken, "late");
@@ -185,25 +183,19 @@ class KeyedFiltersTest {
   void anIdleKeyStartsAgainFromThePrior() throws Exception {
     try (Cluster cluster = new Cluster("hashmap", folder)) {
       var events =
-          cluster
-              .environment(1)
-              .fromData(new Event(1, 1, 0, "stay", "a"), new Event(1, 2, 0, "stay", "b"))
-              .map(
-                  event -> {
-                    Thread.sleep(500 * event.time());
-                    return event;
-                  })
-              .assignTimestampsAndWatermarks(
-                  WatermarkStrategy.<Event>forGenerator(unused -> new AtOnce())
-                      .withTimestampAssigner((event, arrival) -> event.time()));
+          atOnce(
+              cluster,
+              new Event(1, 1, 0, "stay", "a"),
+              new Event(1, 11, 0, "stay", "a"),
+              new Event(1, 22, 0, "stay", "b"));
       cluster.finish(
           cluster.collect(
               Cluster.filters("open", "closed")
-                  .withTimeToLive(Duration.ofMillis(1))
-                  .applyTo(events.keyBy(Event::key, Types.INT)),
+                  .withTimeToLive(Duration.ofMillis(10))
+                  .applyTo(events),
               null));
     }
-    assertThat(Cluster.BELIEFS).containsOnlyKeys(List.of(1L, 1L));
+    assertThat(Cluster.BELIEFS).containsOnlyKeys(List.of(1L, 1L), List.of(1L, 2L));
     assertThat(Cluster.BELIEFS.get(List.of(1L, 1L)).probabilities()[0])
         .isCloseTo(1 / 3.0, within(1e-12));
   }
@@ -227,6 +219,47 @@ class KeyedFiltersTest {
                         Event::model, e -> "", e -> "", e -> 0)
                     .applyTo(generic))
         .withMessageContaining("Kryo");
+  }
+
+  @Test
+  void aRejectedEventLosesNoTimeAndABadSequenceNumberFailsNoJob() throws Exception {
+    var filters =
+        KeyedFilters.<Event, String, String>overTime(
+            () -> {
+              StateSpace<String> link = StateSpace.of(List.of("up", "down"));
+              return HiddenModel.of(
+                  Belief.certain(link, "up"),
+                  TransitionModel.fromRates(link, (from, to) -> 0.1),
+                  MeasurementModel.tabulate(link, List.of("a"), (s, z) -> 1));
+            },
+            Duration.ofSeconds(1),
+            Event::seen,
+            event -> Long.parseLong(event.action()));
+    try (Cluster cluster = new Cluster("hashmap", folder)) {
+      cluster.finish(
+          cluster.collect(
+              filters.applyTo(
+                  atOnce(
+                      cluster,
+                      new Event(1, 0, 0, "1", "a"),
+                      new Event(1, 4_000, 0, "2", "?"),
+                      new Event(1, 4_500, 0, "?", "a"),
+                      new Event(1, 5_000, 0, "4", "a"))),
+              null));
+    }
+    assertThat(Cluster.REJECTED.values()).containsExactly("unknown", "unknown");
+    assertThat(Cluster.BELIEFS.get(List.of(1L, 2L)).probabilities()[0])
+        .isCloseTo(0.5 + 0.5 * Math.exp(-1), within(1e-12));
+  }
+
+  private static KeyedStream<Event, Integer> atOnce(Cluster cluster, Event... events) {
+    return cluster
+        .environment(1)
+        .fromData(events)
+        .assignTimestampsAndWatermarks(
+            WatermarkStrategy.<Event>forGenerator(unused -> new AtOnce())
+                .withTimestampAssigner((event, arrival) -> event.time()))
+        .keyBy(Event::key, Types.INT);
   }
 
   /** Moves the watermark with each event. */

@@ -1,15 +1,13 @@
 package io.github.bayesfilter.io;
 
-import java.util.regex.Matcher;
-
 import io.github.bayesfilter.StateSpace;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +47,7 @@ public final class Alphabet {
 
   /** Returns an alphabet that takes each new name in its first spelling, up to 100,000. */
   public static Alphabet discovering(LetterCase letterCase) {
- return new Alphabet(letterCase);
+    return new Alphabet(letterCase);
   }
 
   /** Returns the names, in the order in which they came. */
@@ -81,7 +79,13 @@ public final class Alphabet {
     List<String> like = cell.isEmpty() ? List.of() : loose.getOrDefault(key(cell), List.of());
     if (like.size() == 1 && !cell.equals("NA")) {
       if (growth == LetterCase.REFUSE && cell.equalsIgnoreCase(like.get(0))) {
-        throw table.error(column, "'" + cell + "' and the earlier '" + like.get(0) + "' may be one name or two; spell them alike, or say --letter-case keep or ignore");
+        throw table.error(
+            column,
+            "'"
+                + cell
+                + "' and the earlier '"
+                + like.get(0)
+                + "' may be one name or two; spell them alike, or say --letter-case keep or ignore");
       }
       if (exact.size() < 2 * MOST_DISCOVERED) {
         exact.put(cell, like.get(0));
@@ -92,7 +96,7 @@ public final class Alphabet {
       return null;
     }
     table.decodedText(column);
- if (growth == null) {
+    if (growth == null) {
       throw table.error(
           column,
           "'"

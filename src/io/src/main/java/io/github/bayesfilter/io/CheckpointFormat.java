@@ -54,9 +54,19 @@ public final class CheckpointFormat {
         file,
         root -> {
           root.requireFormat(FORMAT, VERSION);
-          if (!root.get("model").string().equals(modelId)
-              || !root.get("states").string().equals(states(filter))) {
-            throw root.error("this is a checkpoint of another model");
+          if (!root.get("model").string().equals(modelId)) {
+            throw root.error(
+                "this is a checkpoint of another model: \""
+                    + root.get("model").string()
+                    + "\", and not \""
+                    + modelId
+                    + "\"");
+          }
+          if (!root.get("states").string().equals(states(filter))) {
+            throw root.error(
+                "this checkpoint is over other states than "
+                    + filter.states()
+                    + ", or over another order of them");
           }
           filter
               .indexed()

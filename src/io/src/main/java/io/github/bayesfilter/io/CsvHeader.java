@@ -36,7 +36,12 @@ record CsvHeader(List<String> names, char separator, int line, boolean quoted) {
                 .filter(name -> names.stream().anyMatch(name::equalsIgnoreCase))
                 .count();
         if (matched == expected.size() && (found == null || names.size() > found.names.size())) {
-          found = new CsvHeader(names, names.size() == 1 ? NONE : separator, number, line.strip().startsWith("\""));
+          found =
+              new CsvHeader(
+                  names,
+                  names.size() == 1 ? NONE : separator,
+                  number,
+                  line.strip().startsWith("\""));
         }
         if (matched > most
             ? !names.isEmpty()
@@ -49,10 +54,17 @@ record CsvHeader(List<String> names, char separator, int line, boolean quoted) {
         return found;
       }
     }
-    throw new IOException(
+    throw notFound(expected, closest);
+  }
+
+  private static IOException notFound(Collection<String> expected, List<String> closest) {
+    if (closest.toString().chars().anyMatch(c -> c < '\t')) {
+      return new IOException("it is not CSV text; unpack it, or save it as CSV");
+    }
+    return new IOException(
         closest.isEmpty()
             ? "it is empty; expected a header with " + expected
-            : closest.toString().chars().anyMatch(c -> c < '\t') ? "it is not CSV text; unpack it, or save it as CSV" : "no header has the columns " + expected + "; the closest line has " + closest);
+            : "no header has the columns " + expected + "; the closest line has " + closest);
   }
 
   static List<String> split(String line, char separator) {

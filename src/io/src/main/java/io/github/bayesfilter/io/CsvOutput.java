@@ -13,7 +13,7 @@ import tools.jackson.core.io.NumberOutput;
 /**
  * Writes CSV in UTF-8, cell by cell. Numbers keep all their digits, and text that a spreadsheet
  * would run as a formula gets an apostrophe in front. A failed write throws {@link
- * UncheckedIOException}.
+ * java.io.UncheckedIOException}.
  */
 public final class CsvOutput implements Flushable {
   private static final String FORMULA_STARTS = "=+-@\t\r";

@@ -1,9 +1,8 @@
 package io.github.bayesfilter.io;
 
-import org.jspecify.annotations.Nullable;
-
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of the parser's current row. One object serves every row. */
 final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
@@ -12,15 +11,14 @@ final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
   boolean startsQuoted;
   boolean blank;
 
- /** The last quoted cell that holds a line break, or null. */
- @Nullable String broken;
-
+  /** The last quoted cell that holds a line break, or null. */
+  @Nullable String broken;
 
   @Override
   protected void handleBegin(long line) {
     count = 0;
     blank = true;
- broken = null;
+    broken = null;
   }
 
   @Override

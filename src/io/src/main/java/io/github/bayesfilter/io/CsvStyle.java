@@ -17,10 +17,12 @@ import java.util.stream.Collectors;
  */
 record CsvStyle(char separator, boolean rowNames, boolean counting, char decimalMark) {
   private static final int SAMPLED = 1 << 15;
-  private static final Pattern SURE_DECIMAL = Pattern.compile("[-+]?(?:\\d+([.,])(?:\\d{1,2}|\\d{4,})|(?:0|\\d{4,})([.,])\\d+)");
+  private static final Pattern SURE_DECIMAL =
+      Pattern.compile("[-+]?(?:\\d+([.,])(?:\\d{1,2}|\\d{4,})|(?:0|\\d{4,})([.,])\\d+)");
 
   /** A header that starts like this has its own column for a counter. */
-  private static final Pattern COUNTER = Pattern.compile("(?i)|id|step|index|row|n|no|t|time|year|frame|#");
+  private static final Pattern COUNTER =
+      Pattern.compile("(?i)|id|step|index|row|n|no|t|time|year|frame|#");
 
   /** Looks ahead without consuming anything, and waits for no line that it could do without. */
   static CsvStyle of(BufferedReader text, CsvHeader header) throws IOException {
@@ -28,22 +30,35 @@ record CsvStyle(char separator, boolean rowNames, boolean counting, char decimal
     StringBuilder sample = new StringBuilder();
     readLine(text, sample);
     String first = sample.toString().strip();
-    // Under a header of one name, only a quoted row name shows that there is a separator.
-    char separator = header.separator() == CsvHeader.NONE && first.matches("\"\\d+\"[,;\t].*") ? first.charAt(first.indexOf('"', 1) + 1) : header.separator();
+    char separator = separator(header, first);
     List<String> cells = CsvHeader.split(first, separator);
     int width = header.names().size();
     boolean numbered = cells.size() == width + 1 && cells.get(0).matches("\\d{1,18}");
     boolean quoted = numbered && first.startsWith("\"") && header.quoted();
-    boolean counting = numbered && !quoted && !cells.get(width).isEmpty() && !COUNTER.matcher(header.names().get(0)).matches();
+    boolean counting =
+        numbered
+            && !quoted
+            && !cells.get(width).isEmpty()
+            && !COUNTER.matcher(header.names().get(0)).matches();
     if (counting) {
       List<String> second = CsvHeader.split(readLine(text, sample).strip(), separator);
-      counting = second.size() == width + 1 && second.get(0).equals(Long.toString(Long.parseLong(cells.get(0)) + 1));
+      counting =
+          second.size() == width + 1
+              && second.get(0).equals(Long.toString(Long.parseLong(cells.get(0)) + 1));
     }
     for (int lines = 0; lines < 20 && separator != ',' && text.ready(); lines++) {
       readLine(text, sample);
     }
     text.reset();
-    return new CsvStyle(separator, quoted || counting, counting, decimalMark(sample.toString(), separator));
+    return new CsvStyle(
+        separator, quoted || counting, counting, decimalMark(sample.toString(), separator));
+  }
+
+  /** Under a header of one name, only a quoted row name shows that there is a separator. */
+  private static char separator(CsvHeader header, String first) {
+    return header.separator() == CsvHeader.NONE && first.matches("\"\\d+\"[,;\t].*")
+        ? first.charAt(first.indexOf('"', 1) + 1)
+        : header.separator();
   }
 
   /** Appends the next line that is not blank, and returns it. */
@@ -61,8 +76,14 @@ record CsvStyle(char separator, boolean rowNames, boolean counting, char decimal
   }
 
   private static char decimalMark(String sample, char separator) {
-    Set<Character> marks = sample.lines().flatMap(line -> CsvHeader.split(line, separator).stream()).map(SURE_DECIMAL::matcher).filter(Matcher::matches)
-        .map(cell -> cell.group(cell.group(1) != null ? 1 : 2).charAt(0)).collect(Collectors.toSet());
+    Set<Character> marks =
+        sample
+            .lines()
+            .flatMap(line -> CsvHeader.split(line, separator).stream())
+            .map(SURE_DECIMAL::matcher)
+            .filter(Matcher::matches)
+            .map(cell -> cell.group(cell.group(1) != null ? 1 : 2).charAt(0))
+            .collect(Collectors.toSet());
     return marks.size() == 1 ? marks.iterator().next() : 0;
   }
 }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,15 +30,15 @@ import tools.jackson.core.io.NumberInput;
  * names the source, the line and the column. It never waits for more than the row that it returns.
  */
 public final class CsvTable implements Closeable {
-  /**
-   * What a row with nothing in it means.
-   */
+  /** What a row with nothing in it means. */
   public enum EmptyRows {
     /** Nothing. */
     SKIP,
     /** A step whose cells are all missing. */
     MISSING,
-    /** Where it has a cell for each column it could be either, so it is an error, except at the end. */
+    /**
+     * Where it has a cell for each column it could be either, so it is an error, except at the end.
+     */
     REFUSE
   }
 
@@ -175,18 +174,29 @@ public final class CsvTable implements Closeable {
   private boolean accept() throws IOException {
     line = header.line() + row.line();
     int width = columns().size() + offset;
-    if (row.broken != null && row.broken.lines().skip(1).anyMatch(inner -> inner.chars().filter(c -> c == style.separator()).count() >= width - 1)) {
+    if (row.broken != null
+        && row.broken
+            .lines()
+            .skip(1)
+            .anyMatch(
+                inner -> inner.chars().filter(c -> c == style.separator()).count() >= width - 1)) {
       throw error("a quote that opens here takes in the rows below; close it, or remove it");
     }
     if (style.counting()) {
       rowName = rowName < 0 ? Long.parseLong(row.fields[0]) : rowName + 1;
       if (!row.fields[0].equals(Long.toString(rowName))) {
-        throw error("the rows above start with a number that the header does not name, and here it stops counting; name every column");
+        throw error(
+            "the rows above start with a number that the header does not name, and here it stops counting; name every column");
       }
     }
     for (int i = Math.min(row.count, width); i < Math.max(row.count, width); i++) {
       if (!(i < row.count ? row.fields[i] : columns().get(i - offset)).isEmpty()) {
-        throw error("the row has " + row.count + " cells, and " + width + " are expected; name every column, row names too, and quote a cell that holds the separator");
+        throw error(
+            "the row has "
+                + row.count
+                + " cells, and "
+                + width
+                + " are expected; name every column, row names too, and quote a cell that holds the separator");
       }
     }
     return true;
@@ -228,7 +238,13 @@ public final class CsvTable implements Closeable {
       }
       boolean usual = (mark == ',') == (header.separator() == ';');
       if (!usual && mark != style.decimalMark() && THOUSANDS.matcher(cell).matches()) {
-        throw error(column, "the " + (mark == ',' ? "comma" : "point") + " in '" + cell + "' may mark decimals or thousands; remove thousands separators, or write another number of decimals");
+        throw error(
+            column,
+            "the "
+                + (mark == ',' ? "comma" : "point")
+                + " in '"
+                + cell
+                + "' may mark decimals or thousands; remove thousands separators, or write another number of decimals");
       }
       decimalMark = mark;
     }
@@ -249,7 +265,11 @@ public final class CsvTable implements Closeable {
   public int count(int column) throws IOException {
     double value = number(column);
     if (value < 0 || value != (int) value || THOUSANDS.matcher(text(column)).matches()) {
-      throw error(column, "'" + text(column) + "' is not a count; expected a whole number from 0, with no separator");
+      throw error(
+          column,
+          "'"
+              + text(column)
+              + "' is not a count; expected a whole number from 0, with no separator");
     }
     return (int) value;
   }
@@ -274,11 +294,7 @@ public final class CsvTable implements Closeable {
   }
 
   private IOException failure(Exception cause) {
-    return new IOException(
-        source
-            + ": "
-            + cause.getMessage(),
-        cause);
+    return new IOException(source + ": " + cause.getMessage(), cause);
   }
 
   @Override

@@ -92,7 +92,9 @@ public final class LogReader {
   /** Returns its true state, or null if that is not given. */
   public @Nullable String state() throws IOException {
     try {
-      return stateColumn < 0 ? null : layout.states().orElseThrow().alphabet().read(table, stateColumn);
+      return stateColumn < 0
+          ? null
+          : layout.states().orElseThrow().alphabet().read(table, stateColumn);
     } catch (IOException e) {
       throw new IOException(e.getMessage() + " (this column is read as the true states)", e);
     }

@@ -23,8 +23,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A model as files have it. States are names. Actions are names too, or {@link NoAction#NONE} in a
- * model that has none. An observation is a list with a reading, or null, for each channel.
+ * A model as files have it. States are names. Actions are names too, or {@link
+ * io.github.bayesfilter.NoAction#NONE} in a model that has none. An observation is a list with a
+ * reading, or null, for each channel.
  *
  * @param model the model
  * @param channels where each sensor's readings stand in a log

@@ -67,7 +67,7 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
    *
    * @throws IllegalArgumentException if a model is over other states than the prior
    */
-  public static <S, A, Z, M extends LearnableSensor<S, Z, M>> Learner<S, A, Z, M> from(
+  public static <S, A, Z, M extends LearnableSensor<S, Z, M>> Learner<S, A, Z, M> of(
       Belief<S> prior, TransitionModel<S, A> motion, M sensor) {
     return new Learner<>(prior, motion, sensor);
   }
@@ -173,7 +173,8 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
   /**
    * Learns from unlabelled sequences by expectation-maximisation.
    *
-   * @throws ImpossibleObservationException if the start gives a sequence probability zero
+   * @throws io.github.bayesfilter.ImpossibleObservationException if the start gives a sequence
+   *     probability zero
    * @throws IllegalArgumentException naming the sequence and index of bad data; if there is none;
    *     or if all states start alike and there are no restarts
    */

@@ -95,12 +95,15 @@ final class Normals {
 
   /** Returns one coordinate of a {@code Double} or a {@code double[]}. */
   static double coordinate(Object reading, int c) {
-    return reading instanceof double[] vector ? vector[c] : (Double) reading;
+    return reading instanceof double[] vector ? vector[c] : ((Number) reading).doubleValue();
   }
 
   void requireValid(Object reading) {
     if (reading instanceof double[] vector) {
       Checks.requireLength(vector.length, dimensions, "The reading", "coordinate");
+    } else if (!(reading instanceof Number) || full || dimensions > 1) {
+      throw new IllegalArgumentException(
+          "The reading is " + reading + "; expected a double[" + dimensions + "]");
     }
     for (int c = 0; c < dimensions; c++) {
       checked(coordinate(reading, c), "The reading");

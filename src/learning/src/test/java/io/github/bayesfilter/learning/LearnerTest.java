@@ -39,7 +39,7 @@ class LearnerTest {
 
   private static Learner<Integer, NoAction, Integer, CategoricalSensor<Integer, Integer>>
       learner() {
-    return Learner.from(Belief.of(TWO, .6, .4), CHAIN, SYMBOLS);
+    return Learner.of(Belief.of(TWO, .6, .4), CHAIN, SYMBOLS);
   }
 
   @Test
@@ -67,7 +67,7 @@ class LearnerTest {
   @Test
   void whatTheDataNeverReachesKeepsItsValues() {
     var fit =
-        Learner.from(
+        Learner.of(
                 Belief.of(TWO, 1, 0),
                 MarkovChain.of(TWO, new double[][] {{1, 0}, {.5, .5}}),
                 SYMBOLS)
@@ -84,7 +84,7 @@ class LearnerTest {
   void anUnseenSymbolIsImpossibleUnlessThereIsAPseudocount() {
     StateSpace<Integer> one = StateSpace.range(1);
     var learner =
-        Learner.from(
+        Learner.of(
             Belief.uniform(one),
             MarkovChain.tabulate(one, (a, b) -> 1),
             CategoricalSensor.uniform(one, List.of(0, 1, 2)));
@@ -109,7 +109,7 @@ class LearnerTest {
         new Trajectory<>(
             List.of(0, 0, 1, 1, 0),
             Sequence.of(List.of("a", "a", "b", "a", "a"), Arrays.asList(0, 0, null, 1, 1)));
-    var fit = Learner.from(Belief.uniform(TWO), motion, SYMBOLS).pseudocount(1).count(List.of(log));
+    var fit = Learner.of(Belief.uniform(TWO), motion, SYMBOLS).pseudocount(1).count(List.of(log));
     assertThat(fit.model().motion().probability(0, "a", 0)).isCloseTo(2 / 3.0, PRINTED);
     assertThat(fit.model().motion().probability(0, "b", 0)).isCloseTo(1 / 3.0, PRINTED);
     assertThat(fit.sensor().likelihood(0, 0)).isCloseTo(.6, PRINTED);
@@ -117,7 +117,7 @@ class LearnerTest {
         TransitionModel.tabulate(
             TWO, List.of("a", "b"), (from, action, to) -> from.equals(to) ? 1 : 0);
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Learner.from(Belief.uniform(TWO), still, SYMBOLS).count(List.of(log)))
+        .isThrownBy(() -> Learner.of(Belief.uniform(TWO), still, SYMBOLS).count(List.of(log)))
         .withMessageContaining("At index 2");
   }
 
@@ -151,7 +151,7 @@ class LearnerTest {
                     step.forEachPair(
                         from, (to, p) -> counts[sequence.action(step.index())][from][to] += p)));
     var fit =
-        Learner.from(model.prior(), motion, sensor)
+        Learner.of(model.prior(), motion, sensor)
             .holdSensor()
             .holdTransitions((from, a) -> from == 1)
             .maxIterations(1)
@@ -198,7 +198,7 @@ class LearnerTest {
     public static void main(String[] args) {
       SplittableRandom random = new SplittableRandom(1);
       StateSpace<Integer> states = StateSpace.range(100);
-      Learner.from(
+      Learner.of(
               Belief.uniform(states),
               MarkovChain.fromWeights(states, (a, b) -> 1 + random.nextDouble()),
               CategoricalSensor.uniform(states, List.of(0, 1)))

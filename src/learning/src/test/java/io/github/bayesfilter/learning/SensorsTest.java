@@ -46,7 +46,7 @@ class SensorsTest {
       M start, Sequence<NoAction, Z> data, double pseudocount) {
     List<Fit.Iteration> seen = new ArrayList<>();
     var fit =
-        Learner.from(Belief.uniform(TWO), STICKY, start)
+        Learner.of(Belief.uniform(TWO), STICKY, start)
             .pseudocount(pseudocount)
             .restarts(3, new SplittableRandom(1))
             .maxIterations(60)
@@ -69,7 +69,7 @@ class SensorsTest {
     double expected = model.logLikelihood(log.sequence());
     assertThat(learn(start, log.sequence(), 0).logLikelihood()).isBetween(expected, expected + 20);
     var counted =
-        Learner.from(Belief.uniform(TWO), STICKY, start)
+        Learner.of(Belief.uniform(TWO), STICKY, start)
             .restarts(3, new SplittableRandom(1))
             .count(List.of(log));
     assertThat(counted.model().logLikelihood(log.sequence()))
@@ -204,7 +204,7 @@ class SensorsTest {
               return reused;
             });
     var fit =
-        Learner.from(Belief.uniform(TWO), STICKY, GaussianSensor.full(TWO, 1))
+        Learner.of(Belief.uniform(TWO), STICKY, GaussianSensor.full(TWO, 1))
             .count(List.of(new Trajectory<>(labels, sequence)));
     assertThat(fit.sensor().variance(0)[0]).isCloseTo(1e-4, withinPercentage(3));
     assertThat(fit.sensor().variance(1)[0]).isCloseTo(25, withinPercentage(20));
@@ -217,7 +217,7 @@ class SensorsTest {
     assertThatIllegalArgumentException()
         .isThrownBy(
             () ->
-                Learner.from(Belief.uniform(TWO), STICKY, GaussianSensor.full(TWO, 1))
+                Learner.of(Belief.uniform(TWO), STICKY, GaussianSensor.full(TWO, 1))
                     .baumWelch(List.of(sequence)))
         .withMessageContaining("start alike");
   }

@@ -20,7 +20,7 @@ public interface Tracker<S, A, Z> {
 
   /**
    * Returns an exact belief, which steps a filter that nothing else may step. Its update throws
-   * {@link ImpossibleObservationException} as the filter's does.
+   * {@link io.github.bayesfilter.ImpossibleObservationException} as the filter's does.
    */
   static <S, A, Z> Tracker<S, A, Z> exact(BayesFilter<S, A, Z> filter) {
     return new Tracker<>() {
