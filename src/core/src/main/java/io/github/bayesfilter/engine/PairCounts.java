@@ -8,7 +8,7 @@ import java.util.Arrays;
  * T[from][to]} times a sum of outer products, which a dense transition takes in batches.
  */
 public final class PairCounts {
-  private static final int BATCH = 64;
+  
 
   /** While a step's terms stay below this, what plain doubles have flushed cannot matter. */
   private static final double LARGEST_TERM = 0x1p400;
@@ -21,6 +21,7 @@ public final class PairCounts {
   private final double[] before;
   private final double[][] after;
   private final double[][] sums;
+  private final double[] tile;
   private int waiting;
 
   /** Starts at zero for the moves that each state's row lists. It keeps the lists, unchanged. */
@@ -33,9 +34,10 @@ public final class PairCounts {
         12 * Arrays.stream(targets).mapToLong(row -> row.length).sum() > (long) size * size;
     stride = dense ? Kernel.padded(size) : 0;
     int width = (size + 23) / 24 * 24;
-    before = new double[BATCH * stride];
-    after = new double[dense ? BATCH : 0][width];
+    before = new double[Kernel.BATCH * stride];
+    after = new double[dense ? Kernel.BATCH : 0][width];
     sums = new double[dense ? size : 0][width];
+    tile = new double[dense ? Kernel.TILE : 0];
   }
 
   /** Adds the move into the current step of a streaming pass. */
@@ -49,7 +51,7 @@ public final class PairCounts {
     } else {
       Kernel.ACTIVE.scale(pass.previous.values, 0, share, before, waiting * stride, size);
       Kernel.ACTIVE.scale(pass.following, 0, scale, after[waiting], 0, size);
-      if (++waiting == BATCH) {
+      if (++waiting == Kernel.BATCH) {
         flush();
       }
     }
@@ -82,7 +84,7 @@ public final class PairCounts {
   private void flush() {
     int count = (waiting + 3) & ~3;
     Arrays.fill(before, waiting * stride, count * stride, 0);
-    Kernel.ACTIVE.addOuterProducts(before, stride, after, count, sums);
+    Kernel.ACTIVE.addOuterProducts(before, stride, after, count, sums, tile);
     waiting = 0;
   }
 

@@ -1,4 +1,5 @@
 package io.github.bayesfilter.engine;
+import io.github.bayesfilter.internal.kernel.Kernel;
 
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -9,6 +10,7 @@ public final class Workspace {
   private final int size;
   private int[] states = {};
   private double[] probabilities = {};
+  private double[] tile = {};
   private @Nullable Crew crew;
   private final @Nullable Weights[] scratch = new Weights[5];
   private boolean descending;
@@ -75,6 +77,14 @@ public final class Workspace {
       probabilities = new double[size + 3];
     }
     return probabilities;
+  }
+
+  /** Returns room for one tile of a product of two matrices. */
+  public double[] tile() {
+    if (tile.length == 0) {
+      tile = new double[Kernel.TILE];
+    }
+    return tile;
   }
 
   /** Returns one of a few vectors for intermediate results. */

@@ -14,6 +14,12 @@ public interface Kernel {
   /** The taps that one call of {@link #combine} takes. */
   int TAPS = 5;
 
+  /** The terms that a product of two matrices adds at a time, so that they stay in the cache. */
+  int BATCH = 64;
+
+  /** The scratch numbers that such a product needs. */
+  int TILE = 24 * BATCH;
+
   /** Rounds a length up to whole vectors of the widest kind, so that no loop needs a tail. */
   static int padded(int length) {
     return (length + 7) & ~7;
@@ -44,9 +50,11 @@ public interface Kernel {
 
   /**
    * Adds {@code left[k * stride + i] * right[k][j]} to {@code out[i][j]} for k below {@code count},
-   * a multiple of 4. The output is square, and its rows and the right ones are padded to 24.
+   * a multiple of 4 up to {@link #BATCH}. The output is square, and its rows and the right ones are padded to 24.
+   *
+   * @param tile room for {@link #TILE} numbers
    */
-  void addOuterProducts(double[] left, int stride, double[][] right, int count, double[][] out);
+  void addOuterProducts(double[] left, int stride, double[][] right, int count, double[][] out, double[] tile);
 
   /**
    * Sets {@code out[j]} to the sum of {@code weights[k] * rows[picks[k]][j]} over k below {@code

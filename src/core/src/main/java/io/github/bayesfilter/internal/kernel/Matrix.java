@@ -70,8 +70,10 @@ public abstract class Matrix {
   /**
    * Multiplies {@code count} vectors at once, if this layout has a way of its own, and returns
    * whether it did. Row i of {@code in} holds entry i of every vector, and is padded to 24.
+   *
+   * @param tile room for {@link Kernel#TILE} numbers
    */
-  public boolean multiplyMany(double[][] in, double[][] out, int count) {
+  public boolean multiplyMany(double[][] in, double[][] out, int count, double[] tile) {
     return false;
   }
 

@@ -76,33 +76,29 @@ final class PanelMatrix extends Matrix {
   }
 
   @Override
-  public boolean multiplyMany(double[][] in, double[][] out, int count) {
+  public boolean multiplyMany(double[][] in, double[][] out, int count, double[] tile) {
     if (LANES < 4) {
       return false;
     }
     for (double[] row : out) {
       Arrays.fill(row, 0);
     }
-    // So many rows of a tile's inputs stay in the first cache.
-    for (int from = 0; from < size; from += 64) {
-      for (int at = 0; at < count; at += 3 * LANES) {
+    for (int from = 0; from < size; from += Kernel.BATCH) {
+      int terms = Math.min(Kernel.BATCH, size - from);
+      for (int at = 0; at < count; at += Tiles.WIDTH) {
+        Tiles.pack(in, from, terms, at, tile);
         for (int column = 0; column < size; column += 4) {
-          Tiles.add(
-              entries,
-              indexOf(0, column),
-              widthAt(column),
-              in,
-              from,
-              Math.min(size, from + 64),
-              out,
-              column,
-              at);
+          Tiles.add(entries, indexOf(from, column), widthAt(column), tile, terms, out, column, at);
         }
       }
     }
     return true;
   }
 
+  /**
+   * The two halves share their sums: C2 does all loads first, and with eight sums they would not
+   * fit the 16 registers of AVX2.
+   */
   private void fourVectors(double[] in, double[] out, int first) {
     double[] m = entries;
     int half = rows >> 1;
@@ -112,26 +108,22 @@ final class PanelMatrix extends Matrix {
     DoubleVector a1 = a0;
     DoubleVector a2 = a0;
     DoubleVector a3 = a0;
-    DoubleVector b0 = a0;
-    DoubleVector b1 = a0;
-    DoubleVector b2 = a0;
-    DoubleVector b3 = a0;
     for (int i = 0; i < half; i++) {
       DoubleVector x = DoubleVector.broadcast(SPECIES, in[i]);
-      a0 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH).fma(x, EXACT.cast(a0));
-      a1 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + LANES).fma(x, EXACT.cast(a1));
-      a2 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + 2 * LANES).fma(x, EXACT.cast(a2));
-      a3 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + 3 * LANES).fma(x, EXACT.cast(a3));
       DoubleVector y = DoubleVector.broadcast(SPECIES, in[half + i]);
-      b0 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH).fma(y, EXACT.cast(b0));
-      b1 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + LANES).fma(y, EXACT.cast(b1));
-      b2 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + 2 * LANES).fma(y, EXACT.cast(b2));
-      b3 = DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + 3 * LANES).fma(y, EXACT.cast(b3));
+      DoubleVector u0 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH).mul(x);
+      a0 = a0.add(DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH).fma(y, u0));
+      DoubleVector u1 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + LANES).mul(x);
+      a1 = a1.add(DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + LANES).fma(y, u1));
+      DoubleVector u2 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + 2 * LANES).mul(x);
+      a2 = a2.add(DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + 2 * LANES).fma(y, u2));
+      DoubleVector u3 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + 3 * LANES).mul(x);
+      a3 = a3.add(DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + 3 * LANES).fma(y, u3));
     }
-    a0.add(EXACT.cast(b0)).intoArray(out, first);
-    a1.add(EXACT.cast(b1)).intoArray(out, first + LANES);
-    a2.add(EXACT.cast(b2)).intoArray(out, first + 2 * LANES);
-    a3.add(EXACT.cast(b3)).intoArray(out, first + 3 * LANES);
+    EXACT.cast(a0).intoArray(out, first);
+    EXACT.cast(a1).intoArray(out, first + LANES);
+    EXACT.cast(a2).intoArray(out, first + 2 * LANES);
+    EXACT.cast(a3).intoArray(out, first + 3 * LANES);
   }
 
   private void twoVectors(double[] in, double[] out, int first) {

@@ -8,21 +8,34 @@ import jdk.incubator.vector.DoubleVector;
 
 /** The product of many vectors with a panel, in tiles that stay in registers. */
 final class Tiles {
+  /** A third vector of inputs needs 19 registers, which only AVX-512 is sure to have. */
+  private static final boolean THIRD = LANES > 4;
+
+  /** The inputs that one tile takes. */
+  static final int WIDTH = (THIRD ? 3 : 2) * LANES;
+
+  /** A constant, which unlike a computed vector takes no register. */
+  private static final DoubleVector UNUSED = DoubleVector.zero(SPECIES);
+
   private Tiles() {}
 
+  /** Copies {@link #WIDTH} inputs from each of some rows, so that they are read in one stream. */
+  static void pack(double[][] in, int from, int count, int at, double[] tile) {
+    for (int i = 0; i < count; i++) {
+      System.arraycopy(in[from + i], at, tile, i * WIDTH, WIDTH);
+    }
+  }
+
   /**
-   * Adds a range of rows' share to four columns of the product, for three vectors' worth of inputs.
-   * That takes sixteen registers, which the narrowest vector processors have.
+   * Adds the share of {@code count} rows to four columns of the product, for one tile of inputs.
    *
-   * @param start the index of the first of those columns in row 0 of the panel
+   * @param start the index of the first of those columns in the first of those rows
    */
   static void add(
       double[] m,
       int start,
       int stride,
-      double[][] in,
-      int from,
-      int to,
+      double[] tile, int count,
       double[][] out,
       int column,
       int at) {
@@ -33,48 +46,52 @@ final class Tiles {
     double[] out3 = out[Math.min(out.length - 1, column + 3)];
     DoubleVector a0 = DoubleVector.fromArray(SPECIES, out0, at);
     DoubleVector b0 = DoubleVector.fromArray(SPECIES, out0, at + LANES);
-    DoubleVector c0 = DoubleVector.fromArray(SPECIES, out0, at + 2 * LANES);
+    DoubleVector c0 = THIRD ? DoubleVector.fromArray(SPECIES, out0, at + 2 * LANES) : UNUSED;
     DoubleVector a1 = DoubleVector.fromArray(SPECIES, out1, at);
     DoubleVector b1 = DoubleVector.fromArray(SPECIES, out1, at + LANES);
-    DoubleVector c1 = DoubleVector.fromArray(SPECIES, out1, at + 2 * LANES);
+    DoubleVector c1 = THIRD ? DoubleVector.fromArray(SPECIES, out1, at + 2 * LANES) : UNUSED;
     DoubleVector a2 = DoubleVector.fromArray(SPECIES, out2, at);
     DoubleVector b2 = DoubleVector.fromArray(SPECIES, out2, at + LANES);
-    DoubleVector c2 = DoubleVector.fromArray(SPECIES, out2, at + 2 * LANES);
+    DoubleVector c2 = THIRD ? DoubleVector.fromArray(SPECIES, out2, at + 2 * LANES) : UNUSED;
     DoubleVector a3 = DoubleVector.fromArray(SPECIES, out3, at);
     DoubleVector b3 = DoubleVector.fromArray(SPECIES, out3, at + LANES);
-    DoubleVector c3 = DoubleVector.fromArray(SPECIES, out3, at + 2 * LANES);
-    for (int i = from; i < to; i++) {
-      DoubleVector z = DoubleVector.fromArray(SPECIES, in[i], at + 2 * LANES);
-      DoubleVector y = DoubleVector.fromArray(SPECIES, in[i], at + LANES);
-      DoubleVector x = DoubleVector.fromArray(SPECIES, in[i], at);
+    DoubleVector c3 = THIRD ? DoubleVector.fromArray(SPECIES, out3, at + 2 * LANES) : UNUSED;
+    for (int i = 0; i < count; i++) {
+      DoubleVector y = DoubleVector.fromArray(SPECIES, tile, i * WIDTH + LANES);
+      DoubleVector x = DoubleVector.fromArray(SPECIES, tile, i * WIDTH);
       DoubleVector t3 = DoubleVector.broadcast(SPECIES, m[start + i * stride + 3]);
       a3 = x.fma(t3, EXACT.cast(a3));
       b3 = y.fma(t3, EXACT.cast(b3));
-      c3 = z.fma(t3, EXACT.cast(c3));
       DoubleVector t2 = DoubleVector.broadcast(SPECIES, m[start + i * stride + 2]);
       a2 = x.fma(t2, EXACT.cast(a2));
       b2 = y.fma(t2, EXACT.cast(b2));
-      c2 = z.fma(t2, EXACT.cast(c2));
       DoubleVector t1 = DoubleVector.broadcast(SPECIES, m[start + i * stride + 1]);
       a1 = x.fma(t1, EXACT.cast(a1));
       b1 = y.fma(t1, EXACT.cast(b1));
-      c1 = z.fma(t1, EXACT.cast(c1));
       DoubleVector t0 = DoubleVector.broadcast(SPECIES, m[start + i * stride]);
       a0 = x.fma(t0, EXACT.cast(a0));
       b0 = y.fma(t0, EXACT.cast(b0));
+ if (THIRD) {
+DoubleVector z = DoubleVector.fromArray(SPECIES, tile, i * WIDTH + 2 * LANES);
+      c3 = z.fma(t3, EXACT.cast(c3));
+      c2 = z.fma(t2, EXACT.cast(c2));
+      c1 = z.fma(t1, EXACT.cast(c1));
       c0 = z.fma(t0, EXACT.cast(c0));
+}
     }
-    a3.intoArray(out3, at);
-    b3.intoArray(out3, at + LANES);
-    c3.intoArray(out3, at + 2 * LANES);
-    a2.intoArray(out2, at);
-    b2.intoArray(out2, at + LANES);
-    c2.intoArray(out2, at + 2 * LANES);
-    a1.intoArray(out1, at);
-    b1.intoArray(out1, at + LANES);
-    c1.intoArray(out1, at + 2 * LANES);
-    a0.intoArray(out0, at);
-    b0.intoArray(out0, at + LANES);
-    c0.intoArray(out0, at + 2 * LANES);
+if (THIRD) {
+    EXACT.cast(c3).intoArray(out3, at + 2 * LANES);
+    EXACT.cast(c2).intoArray(out2, at + 2 * LANES);
+    EXACT.cast(c1).intoArray(out1, at + 2 * LANES);
+    EXACT.cast(c0).intoArray(out0, at + 2 * LANES);
+}
+    EXACT.cast(a3).intoArray(out3, at);
+    EXACT.cast(b3).intoArray(out3, at + LANES);
+    EXACT.cast(a2).intoArray(out2, at);
+    EXACT.cast(b2).intoArray(out2, at + LANES);
+    EXACT.cast(a1).intoArray(out1, at);
+    EXACT.cast(b1).intoArray(out1, at + LANES);
+    EXACT.cast(a0).intoArray(out0, at);
+    EXACT.cast(b0).intoArray(out0, at + LANES);
   }
 }

@@ -19,7 +19,7 @@ final class VectorKernel implements Kernel {
   static final int LANES = SPECIES.length();
 
   /**
-   * A vector that is carried round a loop must be cast to this before it is an argument. If the
+   * A vector that is carried round a loop must be cast to this before it is an argument or is stored. If the
    * loop is inlined deep into a caller, C2 otherwise loses its class and keeps every vector on the
    * heap.
    */
@@ -40,7 +40,10 @@ final class VectorKernel implements Kernel {
 
   @Override
   public Matrix pack(double[][] rows) {
-    return LANES >= 4 && rows.length <= LANES ? new OneVectorMatrix(rows) : new PanelMatrix(rows);
+    if (LANES < 4 || rows.length > 8) {
+      return new PanelMatrix(rows);
+    }
+    return rows.length <= LANES ? new OneVectorMatrix(rows) : new TwoVectorMatrix(rows);
   }
 
   @Override
@@ -119,10 +122,11 @@ final class VectorKernel implements Kernel {
 
   @Override
   public void addOuterProducts(
-      double[] left, int stride, double[][] right, int count, double[][] out) {
-    for (int at = 0; at < out.length; at += 3 * LANES) {
+      double[] left, int stride, double[][] right, int count, double[][] out, double[] tile) {
+    for (int at = 0; at < out.length; at += Tiles.WIDTH) {
+      Tiles.pack(right, 0, count, at, tile);
       for (int row = 0; row < out.length; row += 4) {
-        Tiles.add(left, row, stride, right, 0, count, out, row, at);
+        Tiles.add(left, row, stride, tile, count, out, row, at);
       }
     }
   }
@@ -144,8 +148,8 @@ final class VectorKernel implements Kernel {
         a = DoubleVector.fromArray(SPECIES, rows[picks[k]], j).fma(x, EXACT.cast(a));
         b = DoubleVector.fromArray(SPECIES, rows[picks[k]], second).fma(x, EXACT.cast(b));
       }
-      a.intoArray(out, j);
-      b.intoArray(out, second);
+      EXACT.cast(a).intoArray(out, j);
+      EXACT.cast(b).intoArray(out, second);
     }
   }
 

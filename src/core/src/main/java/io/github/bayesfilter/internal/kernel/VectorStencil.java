@@ -89,8 +89,8 @@ final class VectorStencil {
                     EXACT.cast(sum));
         sum = EXACT.cast(sum).blend(more, e.compare(VectorOperators.GT, 0x1p52));
       }
-      sum.intoArray(out, i);
-      top.intoArray(outExponents, i);
+      EXACT.cast(sum).intoArray(out, i);
+EXACT.cast(top).intoArray(outExponents, i);
     }
     Kernel.PORTABLE.combineWide(
         in, exponents, out, outExponents, bound, to, offsets, weights, first);

@@ -84,7 +84,7 @@ final class DenseTransition extends Transition {
 
   @Override
   protected void multiplyMany(double[][] in, double[][] out, int count, Workspace workspace) {
-    if (!matrix.multiplyMany(in, out, count)) {
+    if (!matrix.multiplyMany(in, out, count, workspace.tile())) {
       super.multiplyMany(in, out, count, workspace);
     }
   }
