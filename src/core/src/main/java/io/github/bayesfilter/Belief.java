@@ -4,6 +4,7 @@ import io.github.bayesfilter.engine.BadWeightException;
 import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.LogSum;
+import io.github.bayesfilter.internal.kernel.Doubles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -165,12 +166,16 @@ public final class Belief<S> {
     Comparator<Integer> worstFirst =
         (i, j) -> weights.compare(i, j) != 0 ? weights.compare(i, j) : Integer.compare(j, i);
     PriorityQueue<Integer> best = new PriorityQueue<>(worstFirst);
-    for (int i = 0; i < states.size() && k > 0; i++) {
-      if (best.size() < k) {
-        best.add(i);
-      } else if (weights.compare(i, best.element()) > 0) {
+    int kept = Math.min(k, states.size());
+    for (int i = 0; i < kept; i++) {
+      best.add(i);
+    }
+    int worst = kept == 0 ? 0 : best.element();
+    for (int i = kept; i < states.size() && k > 0; i++) {
+      if (weights.compare(i, worst) > 0) {
         best.remove();
         best.add(i);
+        worst = best.element();
       }
     }
     return best.stream().sorted(worstFirst.reversed()).map(states::get).toList();
@@ -180,8 +185,7 @@ public final class Belief<S> {
   public double entropy() {
     double entropy = 0;
     for (int i = 0; i < states.size(); i++) {
-      double p = weights.probability(i);
-      entropy -= p > 0 ? p * Math.log(p) : 0;
+      entropy += Doubles.entropy(weights.probability(i));
     }
     return entropy;
   }

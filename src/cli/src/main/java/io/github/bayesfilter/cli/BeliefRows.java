@@ -2,6 +2,7 @@ package io.github.bayesfilter.cli;
 
 import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.charts.Chart;
+import io.github.bayesfilter.internal.kernel.Doubles;
 import io.github.bayesfilter.io.CsvOutput;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -63,7 +64,7 @@ final class BeliefRows {
     rank();
     double entropy = 0;
     for (double p : probabilities) {
-      entropy -= p > 0 ? p * Math.log(p) : 0;
+      entropy += Doubles.entropy(p);
     }
     out.whole(step).text(states.get(best[0])).number(Math.max(0, entropy)).number(logLikelihood);
     for (int k = 0; k < (all ? probabilities.length : best.length); k++) {

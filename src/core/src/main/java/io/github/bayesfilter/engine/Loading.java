@@ -13,6 +13,36 @@ final class Loading {
   private Loading() {}
 
   static void plain(Weights into, double[] source) {
+    if (into.size > FEW || !fewPlain(into, source)) {
+      anyPlain(into, source);
+    }
+  }
+
+  /** One pass that C2 unrolls whole, for a few ordinary probabilities. */
+  private static boolean fewPlain(Weights into, double[] source) {
+    double[] values = into.dropFactor().values;
+    long least = Long.MAX_VALUE;
+    double sum = 0;
+    for (int i = FEW - 1; i >= 0; i--) {
+      double value = 0;
+      if (i < into.size) {
+        value = source[i];
+        if (!(value >= Weights.SAFE && value <= 1)) {
+          return false;
+        }
+        // Positive doubles are ordered as their bits are, and those compare without a branch.
+        least = Math.min(least, Double.doubleToRawLongBits(value));
+        sum += value;
+      }
+      values[i] = value;
+    }
+    into.floor = Double.longBitsToDouble(least);
+    into.total = sum;
+    into.positive = true;
+    return true;
+  }
+
+  private static void anyPlain(Weights into, double[] source) {
     double[] values = load(into, source);
     double least = into.summary[0];
     double largest = into.summary[1];

@@ -8,7 +8,6 @@ import java.util.Arrays;
  * T[from][to]} times a sum of outer products, which a dense transition takes in batches.
  */
 public final class PairCounts {
-  
 
   /** While a step's terms stay below this, what plain doubles have flushed cannot matter. */
   private static final double LARGEST_TERM = 0x1p400;
@@ -21,7 +20,7 @@ public final class PairCounts {
   private final double[] before;
   private final double[][] after;
   private final double[][] sums;
-  private final double[] tile;
+  private final double[] scratch;
   private int waiting;
 
   /** Starts at zero for the moves that each state's row lists. It keeps the lists, unchanged. */
@@ -37,7 +36,7 @@ public final class PairCounts {
     before = new double[Kernel.BATCH * stride];
     after = new double[dense ? Kernel.BATCH : 0][width];
     sums = new double[dense ? size : 0][width];
-    tile = new double[dense ? Kernel.TILE : 0];
+    scratch = Kernel.scratch(dense ? width : 0);
   }
 
   /** Adds the move into the current step of a streaming pass. */
@@ -84,7 +83,7 @@ public final class PairCounts {
   private void flush() {
     int count = (waiting + 3) & ~3;
     Arrays.fill(before, waiting * stride, count * stride, 0);
-    Kernel.ACTIVE.addOuterProducts(before, stride, after, count, sums, tile);
+    Kernel.ACTIVE.addOuterProducts(before, stride, after, count, sums, scratch);
     waiting = 0;
   }
 

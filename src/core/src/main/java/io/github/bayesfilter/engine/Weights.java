@@ -148,8 +148,11 @@ public final class Weights {
 
   /** Compares the weights of two states exactly, in the manner of a comparator. */
   public int compare(int first, int second) {
-    if (values[first] != values[second]) {
-      return values[first] > values[second] ? 1 : -1;
+    if (values[first] < values[second]) {
+      return -1;
+    }
+    if (values[first] > values[second]) {
+      return 1;
     }
     int order = Double.compare(exponent(first), exponent(second));
     return order != 0 ? order : Double.compare(mantissa(first), mantissa(second));

@@ -1,6 +1,6 @@
 package io.github.bayesfilter.engine;
-import io.github.bayesfilter.internal.kernel.Kernel;
 
+import io.github.bayesfilter.internal.kernel.Kernel;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +10,7 @@ public final class Workspace {
   private final int size;
   private int[] states = {};
   private double[] probabilities = {};
-  private double[] tile = {};
+  private double[] tiles = {};
   private @Nullable Crew crew;
   private final @Nullable Weights[] scratch = new Weights[5];
   private boolean descending;
@@ -79,12 +79,12 @@ public final class Workspace {
     return probabilities;
   }
 
-  /** Returns room for one tile of a product of two matrices. */
-  public double[] tile() {
-    if (tile.length == 0) {
-      tile = new double[Kernel.TILE];
+  /** Returns room for the tiles of a product of two matrices. */
+  public double[] tiles() {
+    if (tiles.length == 0) {
+      tiles = Kernel.scratch(Kernel.SPAN);
     }
-    return tile;
+    return tiles;
   }
 
   /** Returns one of a few vectors for intermediate results. */

@@ -85,12 +85,19 @@ public final class Checks {
   /** Returns the sum of the first {@code count} values, after checking that each is a weight. */
   public static double sumOfWeights(
       double[] values, int count, Supplier<String> what, IntFunction<?> names) {
-    double sum = 0;
-    for (int i = 0; i < count; i++) {
+    double even = 0;
+    double odd = count % 2 == 0 ? 0 : values[count - 1];
+    long signs = Double.doubleToRawLongBits(odd);
+    for (int i = 0; i < count - 1; i += 2) {
+      even += values[i];
+      odd += values[i + 1];
+      signs |= Double.doubleToRawLongBits(values[i]) | Double.doubleToRawLongBits(values[i + 1]);
+    }
+    double sum = even + odd;
+    for (int i = 0; i < count && (signs < 0 || !isWeight(sum)); i++) {
       if (!isWeight(values[i])) {
         throw badWeight(what.get(), names.apply(i), values[i]);
       }
-      sum += values[i];
     }
     return sum;
   }

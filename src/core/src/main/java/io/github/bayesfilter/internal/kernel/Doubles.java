@@ -16,7 +16,8 @@ public final class Doubles {
   /** Added to a whole exponent, this leaves the exponent field of its power in the lowest bits. */
   static final double SHIFTER = 0x1p52 + 1023;
 
-  static final double LOG2_E = 1 / Math.log(2);
+  private static final double LN2 = StrictMath.log(2);
+  static final double LOG2_E = 1 / LN2;
 
   // ln 2 in two parts; the first is short enough for an exact product with an exponent.
   static final double LN2_HIGH = 0x1.62e42feep-1;
@@ -26,7 +27,37 @@ public final class Doubles {
   private static final double[] ROOTS =
       IntStream.range(0, 64).mapToDouble(k -> StrictMath.pow(2, k / 64.0)).toArray();
 
+  /** ln c and 1/c side by side, for c = 1 + k/128 up to 2. */
+  private static final double[] KNOTS = new double[2 * 129];
+
+  static {
+    for (int k = 0; k <= 128; k++) {
+      KNOTS[2 * k] = StrictMath.log(1 + k / 128.0);
+      KNOTS[2 * k + 1] = 1 / (1 + k / 128.0);
+    }
+  }
+
   private Doubles() {}
+
+  /**
+   * Returns ln x for a normal x up to 1, within 2e-16 or 2 ulps, and exactly 0 for 1. Unlike
+   * Math.log it is inlined.
+   */
+  static double log(double x) {
+    long bits = Double.doubleToRawLongBits(x);
+    long knot = ((bits & FRACTION_BITS) + (1L << 44)) >> 45;
+    double c = Double.longBitsToDouble(ONE_BITS + (knot << 45));
+    double r = (mantissa(x) - c) * KNOTS[2 * (int) knot + 1];
+    double square = r * r;
+    double rest =
+        r + square * ((r * (1.0 / 3) - 0.5) + square * ((r * 0.2 - 0.25) - square * (1.0 / 6)));
+    return (((int) (bits >> 52) - 1023) * LN2 + KNOTS[2 * (int) knot]) + rest;
+  }
+
+  /** Returns {@code -p ln p} for a probability, which is 0 for 0. */
+  public static double entropy(double p) {
+    return p >= Double.MIN_NORMAL ? -p * log(p) : p > 0 ? -p * Math.log(p) : 0;
+  }
 
   /** Returns e^x for x from -700 to 700, within 2 ulps. Unlike Math.exp it is inlined. */
   public static double exp(double x) {

@@ -17,8 +17,13 @@ public interface Kernel {
   /** The terms that a product of two matrices adds at a time, so that they stay in the cache. */
   int BATCH = 64;
 
-  /** The scratch numbers that such a product needs. */
-  int TILE = 24 * BATCH;
+  /** The columns that it takes at a time. */
+  int SPAN = 240;
+
+  /** Returns scratch room for such a product, whose right rows are at most this long. */
+  static double[] scratch(int width) {
+    return new double[BATCH * (4 + Math.min(SPAN, width))];
+  }
 
   /** Rounds a length up to whole vectors of the widest kind, so that no loop needs a tail. */
   static int padded(int length) {
@@ -50,11 +55,11 @@ public interface Kernel {
 
   /**
    * Adds {@code left[k * stride + i] * right[k][j]} to {@code out[i][j]} for k below {@code count},
-   * a multiple of 4 up to {@link #BATCH}. The output is square, and its rows and the right ones are padded to 24.
-   *
-   * @param tile room for {@link #TILE} numbers
+   * a multiple of 4 up to {@link #BATCH}. The output is square, and its rows and the right ones are
+   * padded to 24.
    */
-  void addOuterProducts(double[] left, int stride, double[][] right, int count, double[][] out, double[] tile);
+  void addOuterProducts(
+      double[] left, int stride, double[][] right, int count, double[][] out, double[] scratch);
 
   /**
    * Sets {@code out[j]} to the sum of {@code weights[k] * rows[picks[k]][j]} over k below {@code

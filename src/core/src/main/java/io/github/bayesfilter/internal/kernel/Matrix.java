@@ -1,25 +1,39 @@
 package io.github.bayesfilter.internal.kernel;
 
+import java.util.Arrays;
+
 /** An immutable dense square matrix, laid out for multiplying a row vector by it. */
 public abstract class Matrix {
   final int size;
 
   // Where each column's entries above zero begin and end.
   private final int[] firstRows;
-  private final int[] endRows;
+  private final int[] lastRows;
 
   Matrix(double[][] rows) {
     size = rows.length;
-    firstRows = new int[size];
-    endRows = new int[size];
-    for (int row = 0; row < size; row++) {
-      for (int column = 0; column < size; column++) {
-        if (rows[row][column] > 0) {
-          firstRows[column] = endRows[column] == 0 ? row : firstRows[column];
-          endRows[column] = row + 1;
+    firstRows = firstAboveZero(rows, 0, 1);
+    lastRows = firstAboveZero(rows, size - 1, -1);
+  }
+
+  /** Goes through the rows until each column has had an entry above zero, or to their end. */
+  private static int[] firstAboveZero(double[][] rows, int start, int step) {
+    int[] found = new int[rows.length];
+    int[] open = new int[rows.length];
+    Arrays.setAll(open, column -> column);
+    int count = open.length;
+    for (int row = start; row >= 0 && row < rows.length && count > 0; row += step) {
+      int left = 0;
+      for (int k = 0; k < count; k++) {
+        int column = open[k];
+        found[column] = row;
+        if (rows[row][column] == 0) {
+          open[left++] = column;
         }
       }
+      count = left;
     }
+    return found;
   }
 
   /** Lays out padded rows in the fastest way for their size. It may keep them. */
@@ -37,7 +51,7 @@ public abstract class Matrix {
   /** Lists the rows and values of a column's entries above zero, and returns their number. */
   public int column(int column, int[] states, double[] values) {
     int count = 0;
-    for (int row = firstRows[column]; row < endRows[column]; row++) {
+    for (int row = firstRows[column]; row <= lastRows[column]; row++) {
       states[count] = row;
       values[count] = get(row, column);
       count += values[count] > 0 ? 1 : 0;
@@ -49,7 +63,7 @@ public abstract class Matrix {
   final int list(
       int column, double[] entries, int start, int stride, int[] states, double[] values) {
     int count = 0;
-    for (int row = firstRows[column]; row < endRows[column]; row++) {
+    for (int row = firstRows[column]; row <= lastRows[column]; row++) {
       int at = start + row * stride;
       if (entries[at] > 0) {
         states[count] = row;
@@ -70,10 +84,8 @@ public abstract class Matrix {
   /**
    * Multiplies {@code count} vectors at once, if this layout has a way of its own, and returns
    * whether it did. Row i of {@code in} holds entry i of every vector, and is padded to 24.
-   *
-   * @param tile room for {@link Kernel#TILE} numbers
    */
-  public boolean multiplyMany(double[][] in, double[][] out, int count, double[] tile) {
+  public boolean multiplyMany(double[][] in, double[][] out, int count, double[] scratch) {
     return false;
   }
 

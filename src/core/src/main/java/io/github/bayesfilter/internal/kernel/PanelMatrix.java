@@ -76,7 +76,7 @@ final class PanelMatrix extends Matrix {
   }
 
   @Override
-  public boolean multiplyMany(double[][] in, double[][] out, int count, double[] tile) {
+  public boolean multiplyMany(double[][] in, double[][] out, int count, double[] scratch) {
     if (LANES < 4) {
       return false;
     }
@@ -85,10 +85,20 @@ final class PanelMatrix extends Matrix {
     }
     for (int from = 0; from < size; from += Kernel.BATCH) {
       int terms = Math.min(Kernel.BATCH, size - from);
-      for (int at = 0; at < count; at += Tiles.WIDTH) {
-        Tiles.pack(in, from, terms, at, tile);
+      for (int first = 0; first < count; first += Kernel.SPAN) {
+        int end = Math.min(count, first + Kernel.SPAN);
+        Tiles.pack(in, from, terms, first, end, scratch);
         for (int column = 0; column < size; column += 4) {
-          Tiles.add(entries, indexOf(from, column), widthAt(column), tile, terms, out, column, at);
+          Tiles.add(
+              entries,
+              indexOf(from, column),
+              widthAt(column),
+              scratch,
+              terms,
+              out,
+              column,
+              first,
+              end);
         }
       }
     }

@@ -92,7 +92,7 @@ final class PortableKernel implements Kernel {
 
   @Override
   public void addOuterProducts(
-      double[] left, int stride, double[][] right, int count, double[][] out, double[] tile) {
+      double[] left, int stride, double[][] right, int count, double[][] out, double[] scratch) {
     for (int i = 0; i < out.length; i++) {
       for (int k = 0; k < count; k += 4) {
         int at = k * stride + i;

@@ -48,7 +48,7 @@ final class RowMatrix extends Matrix {
   }
 
   @Override
-  public boolean multiplyMany(double[][] in, double[][] out, int count, double[] tile) {
+  public boolean multiplyMany(double[][] in, double[][] out, int count, double[] scratch) {
     for (double[] row : out) {
       Arrays.fill(row, 0, count, 0);
     }

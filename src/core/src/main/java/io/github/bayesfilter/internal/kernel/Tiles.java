@@ -12,22 +12,28 @@ final class Tiles {
   private static final boolean THIRD = LANES > 4;
 
   /** The inputs that one tile takes. */
-  static final int WIDTH = (THIRD ? 3 : 2) * LANES;
+  private static final int WIDTH = (THIRD ? 3 : 2) * LANES;
+
+  /** Where the inputs begin in the scratch array, after four columns of the panel. */
+  private static final int INPUTS = 4 * Kernel.BATCH;
 
   /** A constant, which unlike a computed vector takes no register. */
   private static final DoubleVector UNUSED = DoubleVector.zero(SPECIES);
 
   private Tiles() {}
 
-  /** Copies {@link #WIDTH} inputs from each of some rows, so that they are read in one stream. */
-  static void pack(double[][] in, int from, int count, int at, double[] tile) {
+  /** Copies a range of inputs from each of some rows, so that a tile reads them in one stream. */
+  static void pack(double[][] in, int from, int count, int first, int end, double[] scratch) {
     for (int i = 0; i < count; i++) {
-      System.arraycopy(in[from + i], at, tile, i * WIDTH, WIDTH);
+      double[] row = in[from + i];
+      for (int at = first; at < end; at += WIDTH) {
+        System.arraycopy(row, at, scratch, INPUTS + (at - first) * Kernel.BATCH + i * WIDTH, WIDTH);
+      }
     }
   }
 
   /**
-   * Adds the share of {@code count} rows to four columns of the product, for one tile of inputs.
+   * Adds the share of {@code count} rows to four columns of the product, for the packed inputs.
    *
    * @param start the index of the first of those columns in the first of those rows
    */
@@ -35,10 +41,25 @@ final class Tiles {
       double[] m,
       int start,
       int stride,
-      double[] tile, int count,
+      double[] scratch,
+      int count,
       double[][] out,
       int column,
-      int at) {
+      int first,
+      int end) {
+    // At a constant stride, C2 checks the bounds once and not for each row.
+    for (int i = 0; i < count; i++) {
+      for (int k = 0; k < 4; k++) {
+        scratch[4 * i + k] = m[start + i * stride + k];
+      }
+    }
+    for (int at = first; at < end; at += WIDTH) {
+      addTile(scratch, INPUTS + (at - first) * Kernel.BATCH, count, out, column, at);
+    }
+  }
+
+  private static void addTile(
+      double[] m, int inputs, int count, double[][] out, int column, int at) {
     // Columns past the last state fall on it first, and are then overwritten.
     double[] out0 = out[column];
     double[] out1 = out[Math.min(out.length - 1, column + 1)];
@@ -57,34 +78,34 @@ final class Tiles {
     DoubleVector b3 = DoubleVector.fromArray(SPECIES, out3, at + LANES);
     DoubleVector c3 = THIRD ? DoubleVector.fromArray(SPECIES, out3, at + 2 * LANES) : UNUSED;
     for (int i = 0; i < count; i++) {
-      DoubleVector y = DoubleVector.fromArray(SPECIES, tile, i * WIDTH + LANES);
-      DoubleVector x = DoubleVector.fromArray(SPECIES, tile, i * WIDTH);
-      DoubleVector t3 = DoubleVector.broadcast(SPECIES, m[start + i * stride + 3]);
+      DoubleVector y = DoubleVector.fromArray(SPECIES, m, inputs + i * WIDTH + LANES);
+      DoubleVector x = DoubleVector.fromArray(SPECIES, m, inputs + i * WIDTH);
+      DoubleVector t3 = DoubleVector.broadcast(SPECIES, m[4 * i + 3]);
       a3 = x.fma(t3, EXACT.cast(a3));
       b3 = y.fma(t3, EXACT.cast(b3));
-      DoubleVector t2 = DoubleVector.broadcast(SPECIES, m[start + i * stride + 2]);
+      DoubleVector t2 = DoubleVector.broadcast(SPECIES, m[4 * i + 2]);
       a2 = x.fma(t2, EXACT.cast(a2));
       b2 = y.fma(t2, EXACT.cast(b2));
-      DoubleVector t1 = DoubleVector.broadcast(SPECIES, m[start + i * stride + 1]);
+      DoubleVector t1 = DoubleVector.broadcast(SPECIES, m[4 * i + 1]);
       a1 = x.fma(t1, EXACT.cast(a1));
       b1 = y.fma(t1, EXACT.cast(b1));
-      DoubleVector t0 = DoubleVector.broadcast(SPECIES, m[start + i * stride]);
+      DoubleVector t0 = DoubleVector.broadcast(SPECIES, m[4 * i]);
       a0 = x.fma(t0, EXACT.cast(a0));
       b0 = y.fma(t0, EXACT.cast(b0));
- if (THIRD) {
-DoubleVector z = DoubleVector.fromArray(SPECIES, tile, i * WIDTH + 2 * LANES);
-      c3 = z.fma(t3, EXACT.cast(c3));
-      c2 = z.fma(t2, EXACT.cast(c2));
-      c1 = z.fma(t1, EXACT.cast(c1));
-      c0 = z.fma(t0, EXACT.cast(c0));
-}
+      if (THIRD) {
+        DoubleVector z = DoubleVector.fromArray(SPECIES, m, inputs + i * WIDTH + 2 * LANES);
+        c3 = z.fma(t3, EXACT.cast(c3));
+        c2 = z.fma(t2, EXACT.cast(c2));
+        c1 = z.fma(t1, EXACT.cast(c1));
+        c0 = z.fma(t0, EXACT.cast(c0));
+      }
     }
-if (THIRD) {
-    EXACT.cast(c3).intoArray(out3, at + 2 * LANES);
-    EXACT.cast(c2).intoArray(out2, at + 2 * LANES);
-    EXACT.cast(c1).intoArray(out1, at + 2 * LANES);
-    EXACT.cast(c0).intoArray(out0, at + 2 * LANES);
-}
+    if (THIRD) {
+      EXACT.cast(c3).intoArray(out3, at + 2 * LANES);
+      EXACT.cast(c2).intoArray(out2, at + 2 * LANES);
+      EXACT.cast(c1).intoArray(out1, at + 2 * LANES);
+      EXACT.cast(c0).intoArray(out0, at + 2 * LANES);
+    }
     EXACT.cast(a3).intoArray(out3, at);
     EXACT.cast(b3).intoArray(out3, at + LANES);
     EXACT.cast(a2).intoArray(out2, at);

@@ -19,9 +19,9 @@ final class VectorKernel implements Kernel {
   static final int LANES = SPECIES.length();
 
   /**
-   * A vector that is carried round a loop must be cast to this before it is an argument or is stored. If the
-   * loop is inlined deep into a caller, C2 otherwise loses its class and keeps every vector on the
-   * heap.
+   * A vector that is carried round a loop must be cast to this before it is an argument or is
+   * stored. If the loop is inlined deep into a caller, C2 otherwise loses its class and keeps every
+   * vector on the heap.
    */
   static final Class<? extends DoubleVector> EXACT = DoubleVector.zero(SPECIES).getClass();
 
@@ -122,11 +122,12 @@ final class VectorKernel implements Kernel {
 
   @Override
   public void addOuterProducts(
-      double[] left, int stride, double[][] right, int count, double[][] out, double[] tile) {
-    for (int at = 0; at < out.length; at += Tiles.WIDTH) {
-      Tiles.pack(right, 0, count, at, tile);
+      double[] left, int stride, double[][] right, int count, double[][] out, double[] scratch) {
+    for (int first = 0; first < out.length; first += SPAN) {
+      int end = Math.min(out.length, first + SPAN);
+      Tiles.pack(right, 0, count, first, end, scratch);
       for (int row = 0; row < out.length; row += 4) {
-        Tiles.add(left, row, stride, tile, count, out, row, at);
+        Tiles.add(left, row, stride, scratch, count, out, row, first, end);
       }
     }
   }

@@ -90,7 +90,7 @@ final class VectorStencil {
         sum = EXACT.cast(sum).blend(more, e.compare(VectorOperators.GT, 0x1p52));
       }
       EXACT.cast(sum).intoArray(out, i);
-EXACT.cast(top).intoArray(outExponents, i);
+      EXACT.cast(top).intoArray(outExponents, i);
     }
     Kernel.PORTABLE.combineWide(
         in, exponents, out, outExponents, bound, to, offsets, weights, first);

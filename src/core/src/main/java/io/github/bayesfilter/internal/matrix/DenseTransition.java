@@ -38,16 +38,18 @@ final class DenseTransition extends Transition {
     super(rows.length);
     matrix = Matrix.of(rows);
     forward = new Layout(matrix, rows.length);
+    boolean anyZero = false;
     double least = 1;
-    double leastPositive = 1;
-    double[] summary = new double[3];
     for (double[] row : rows) {
-      Kernel.PORTABLE.summarise(row, 0, rows.length, summary);
-      least = Math.min(least, summary[0]);
-      leastPositive =
-          Math.min(leastPositive, summary[0] > 0 ? summary[0] : Kernel.PORTABLE.leastPositive(row));
+      for (int to = 0; to < rows.length; to++) {
+        if (row[to] == 0) {
+          anyZero = true;
+        } else if (row[to] < least) {
+          least = row[to];
+        }
+      }
     }
-    setBounds(least, leastPositive);
+    setBounds(anyZero ? 0 : least, least);
   }
 
   /** Refuses a matrix that cannot be built, counting its rows and their packed copy. */
@@ -84,7 +86,7 @@ final class DenseTransition extends Transition {
 
   @Override
   protected void multiplyMany(double[][] in, double[][] out, int count, Workspace workspace) {
-    if (!matrix.multiplyMany(in, out, count, workspace.tile())) {
+    if (!matrix.multiplyMany(in, out, count, workspace.tiles())) {
       super.multiplyMany(in, out, count, workspace);
     }
   }
