@@ -29,6 +29,7 @@ class AllocationTest {
     "POSITIVE, 13",
     "POSITIVE, 50",
     "POSITIVE, 210",
+    "POSITIVE, 520",
     "IDENTITY, 2",
     "LEFT_TO_RIGHT, 20",
     "BANDED, 200",

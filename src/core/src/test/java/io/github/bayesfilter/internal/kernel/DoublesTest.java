@@ -26,9 +26,10 @@ class DoublesTest {
     for (int i = 0; i < 20_000; i++) {
       double x = Math.exp(-700 * Math.pow(random.nextDouble(), 8));
       double log = StrictMath.log(x);
-      assertThat(Doubles.log(x))
-          .isNotPositive()
-          .isCloseTo(log, within(Math.max(2e-16, 2 * Math.ulp(log))));
+      assertThat(Doubles.log(x)).isNotPositive();
+      // isCloseTo subtracts the printed decimals, which are too coarse to count ulps.
+      assertThat(Math.abs(Doubles.log(x) - log))
+          .isLessThanOrEqualTo(Math.max(2e-16, 2 * Math.ulp(log)));
     }
   }
 
