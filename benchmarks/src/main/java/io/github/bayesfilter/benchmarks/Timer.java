@@ -16,6 +16,7 @@ import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -59,9 +60,10 @@ final class Timer {
             .warmupTime(TimeValue.milliseconds(200))
             .measurementIterations(cold ? 1 : 5)
             .measurementTime(TimeValue.milliseconds(100))
-            .shouldFailOnError(true)
-            .verbosity(VerboseMode.SILENT);
-    RunResult result = new Runner(options.build()).runSingle();
+            .shouldFailOnError(true);
+    // The forked JVMs' own warnings stay out of the table.
+    var messages = OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT);
+    RunResult result = new Runner(options.build(), messages).runSingle();
     Result<?> bytes =
         Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"));
     return new Cost(

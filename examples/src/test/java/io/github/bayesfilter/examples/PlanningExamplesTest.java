@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +41,7 @@ class PlanningExamplesTest {
   }
 
   @Test
+  @Tag("slow")
   void theGrasperReachesTheRightObjectWithFewWastedSteps() {
     double[] row =
         figures(

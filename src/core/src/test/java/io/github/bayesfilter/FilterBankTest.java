@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("conformance")
 class FilterBankTest {
@@ -83,6 +84,33 @@ class FilterBankTest {
               bank.logLikelihood(i), references.get(i).logLikelihood, "log-likelihood");
         }
       }
+    }
+  }
+
+  /** Past 64 states and 240 filters a product takes several tiles, and past 480 several blocks. */
+  @ParameterizedTest
+  @ValueSource(ints = {65, 131, 258})
+  void aLargeBankEqualsSingleFilters(int size) {
+    SplittableRandom random = new SplittableRandom(size);
+    StateSpace<Integer> states = StateSpace.range(size);
+    var motion = TransitionModel.of(states, List.of(0), Shape.POSITIVE.matrix(size, random));
+    var sensor =
+        MeasurementModel.fromWeights(states, List.of(0, 1, 2), (state, z) -> random.nextDouble());
+    int count = 751;
+    var bank = FilterBank.of(count, Belief.uniform(states), motion, sensor);
+    List<int[]> steps = Stream.generate(() -> random.ints(count, 0, 3).toArray()).limit(4).toList();
+    steps.forEach(observations -> bank.update(new int[count], observations));
+    for (int i = 0; i < count; i++) {
+      var single = BayesFilter.of(Belief.uniform(states), motion, sensor);
+      for (int[] observations : steps) {
+        single.update(0, observations[i]);
+      }
+      Belief<Integer> expected = single.belief();
+      Reference.assertBelief(
+          bank.belief(i),
+          IntStream.range(0, size).mapToDouble(expected::logProbability).toArray(),
+          "filter " + i);
+      Reference.assertLog(bank.logLikelihood(i), single.logLikelihood(), "log-likelihood");
     }
   }
 

@@ -123,7 +123,15 @@ class LearnerTest {
 
   /** Pair marginals are checked against the reference, so they can vouch for the batched counts. */
   @ParameterizedTest
-  @CsvSource({"2, 1, 1", "9, 9, 1", "27, 27, 1", "60, 2, 1", "5, 1, 0.001", "70, 3, 0.001"})
+  @CsvSource({
+    "2, 1, 1",
+    "9, 9, 1",
+    "27, 27, 1",
+    "60, 2, 1",
+    "5, 1, 0.001",
+    "70, 3, 0.001",
+    "70, 70, 9"
+  })
   void aStepIsTheNormalisedSumOfPairMarginals(int size, int reach, double variance) {
     SplittableRandom random = new SplittableRandom(size);
     StateSpace<Integer> states = StateSpace.range(size);
