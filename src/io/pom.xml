@@ -30,8 +30,8 @@
       <version>4.1.0</version>
     </dependency>
     <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <groupId>tools.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
       <version>3.3.0</version>
     </dependency>
     <dependency>

@@ -4,7 +4,8 @@ module io.github.bayesfilter.io {
   requires transitive io.github.bayesfilter.planning;
   requires de.siegmar.fastcsv;
   requires org.apache.commons.io;
-  requires tools.jackson.databind;
+  requires tools.jackson.core;
+  requires tools.jackson.jr.ob;
   requires static org.jspecify;
 
   exports io.github.bayesfilter.io;

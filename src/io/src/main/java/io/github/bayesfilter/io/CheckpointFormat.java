@@ -7,8 +7,8 @@ import io.github.bayesfilter.internal.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Stores a running filter as JSON. One that resumes carries on as an unbroken one would, to the bit
@@ -25,21 +25,17 @@ public final class CheckpointFormat {
   public static void write(BayesFilter<?, ?, ?> filter, String modelId, Path file)
       throws IOException {
     SavedFilter saved = filter.indexed().save(true);
-    ObjectNode root =
-        Field.JSON
-            .createObjectNode()
-            .put("format", FORMAT)
-            .put("version", VERSION)
-            .put("model", modelId)
-            .put("states", states(filter))
-            .put("steps", saved.steps())
-            .put("lastAction", saved.lastAction())
-            .put("logEvidence", saved.logEvidence());
-    root.set("logLikelihood", ModelWriter.tree(saved.logLikelihood()));
-    root.set("carry", ModelWriter.tree(saved.carry()));
-    root.set("belief", json(saved.belief()));
-    root.set("predicted", json(Objects.requireNonNull(saved.predicted())));
-    AtomicFile.write(file, out -> out.write(Field.text(root)));
+    Map<String, Object> root = Json.object("format", FORMAT, "version", VERSION);
+    root.put("model", modelId);
+    root.put("states", states(filter));
+    root.put("steps", saved.steps());
+    root.put("lastAction", saved.lastAction());
+    root.put("logEvidence", saved.logEvidence());
+    root.put("logLikelihood", saved.logLikelihood());
+    root.put("carry", saved.carry());
+    root.put("belief", json(saved.belief()));
+    root.put("predicted", json(Objects.requireNonNull(saved.predicted())));
+    AtomicFile.write(file, out -> out.write(Json.text(root)));
   }
 
   /**
@@ -50,7 +46,7 @@ public final class CheckpointFormat {
    */
   public static void resume(BayesFilter<?, ?, ?> filter, String modelId, Path file)
       throws IOException {
-    Field.read(
+    Json.read(
         file,
         root -> {
           root.requireFormat(FORMAT, VERSION);
@@ -88,14 +84,13 @@ public final class CheckpointFormat {
   }
 
   /** JSON has no infinity, so a zero gets the exponent 0. */
-  private static ObjectNode json(Exact exact) {
-    ObjectNode node =
-        Field.JSON.createObjectNode().put("total", exact.total()).put("floor", exact.floor());
-    node.set("values", ModelWriter.tree(exact.values()));
-    return node.set(
+  private static Map<String, Object> json(Exact exact) {
+    Map<String, Object> node = Json.object("total", exact.total(), "floor", exact.floor());
+    node.put("values", exact.values());
+    node.put(
         "exponents",
-        ModelWriter.tree(
-            Arrays.stream(exact.exponents()).map(e -> Double.isFinite(e) ? e : 0).toArray()));
+        Arrays.stream(exact.exponents()).map(e -> Double.isFinite(e) ? e : 0).toArray());
+    return node;
   }
 
   private static Exact exact(Field field) {

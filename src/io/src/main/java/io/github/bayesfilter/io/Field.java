@@ -1,56 +1,19 @@
 package io.github.bayesfilter.io;
 
 import io.github.bayesfilter.StateSpace;
-import io.github.bayesfilter.internal.Limits;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.Function;
+import java.util.Map;
 import java.util.function.ObjDoubleConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.StreamReadFeature;
-import tools.jackson.core.StreamWriteFeature;
-import tools.jackson.core.json.JsonReadFeature;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
+import org.jspecify.annotations.Nullable;
 
 /** A place in a JSON document, which names itself when it is not what was expected. */
-record Field(JsonNode node, String path) {
-  static final JsonMapper JSON =
-      JsonMapper.builder()
-          .enable(
-              StreamReadFeature.STRICT_DUPLICATE_DETECTION,
-              StreamReadFeature.USE_FAST_DOUBLE_PARSER)
-          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-          .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-          .build();
-
-  /** Reads a file, and turns what goes wrong in it into an error that names the file. */
-  static <T> T read(Path file, Function<Field, T> meaning) throws IOException {
-    try (InputStream bytes = Files.newInputStream(file)) {
-      return Limits.build("the file", () -> meaning.apply(new Field(JSON.readTree(bytes), "")));
-    } catch (JacksonException e) {
-      String place = e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
-      throw new IOException(
-          file + place + ": " + e.getOriginalMessage().replaceAll("\\(start marker.*", ""), e);
-    } catch (IllegalArgumentException e) {
-      throw new IOException(file + ": " + e.getMessage(), e);
-    }
-  }
-
-  static String text(JsonNode document) {
-    return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(document) + "\n";
-  }
-
+record Field(@Nullable Object node, String path) {
   /** Refuses a document of another kind, or of a version that this release does not know. */
   void requireFormat(String format, int version) {
-    if (!node.isObject() || (has("format") && !get("format").string().equals(format))) {
+    if (!(node instanceof Map) || (has("format") && !get("format").string().equals(format))) {
       throw error("this is not a " + format + " file");
     }
     long found = get("version").whole();
@@ -71,18 +34,16 @@ record Field(JsonNode node, String path) {
   }
 
   IllegalArgumentException expected(String what) {
-    return error(
-        node.isMissingNode()
-            ? "is missing; expected " + what
-            : "expected "
-                + what
-                + ", but found "
-                + (node.isContainer()
-                    ? "an "
-                        + node.getNodeType().name().toLowerCase(Locale.ROOT)
-                        + " of "
-                        + node.size()
-                    : node));
+    if (node == null) {
+      return error("is missing; expected " + what);
+    }
+    String found = node instanceof String ? "\"" + node + "\"" : node.toString();
+    if (node instanceof Map<?, ?> object) {
+      found = "an object of " + object.size();
+    } else if (node instanceof List<?> list) {
+      found = "an array of " + list.size();
+    }
+    return error("expected " + what + ", but found " + found);
   }
 
   /** Builds something from this field, and places its refusal here. */
@@ -96,12 +57,20 @@ record Field(JsonNode node, String path) {
     }
   }
 
+  private Map<?, ?> members() {
+    return node instanceof Map<?, ?> object ? object : Map.of();
+  }
+
+  List<String> keys() {
+    return members().keySet().stream().map(String::valueOf).toList();
+  }
+
   boolean has(String key) {
-    return node.has(key);
+    return members().containsKey(key);
   }
 
   Field get(String key) {
-    return new Field(node.path(key), path.isEmpty() ? key : path + "." + key);
+    return new Field(members().get(key), path.isEmpty() ? key : path + "." + key);
   }
 
   /** Refuses other keys, since a misspelt one would silently mean its default. */
@@ -110,7 +79,7 @@ record Field(JsonNode node, String path) {
   }
 
   private void requireKeys(Predicate<String> known, Object names) {
-    for (String key : node.propertyNames()) {
+    for (String key : keys()) {
       if (!known.test(key)) {
         throw error("unknown key \"" + key + "\"; expected " + names);
       }
@@ -118,33 +87,33 @@ record Field(JsonNode node, String path) {
   }
 
   String string() {
-    if (!node.isString() && !node.isIntegralNumber()) {
+    if (!(node instanceof String || node instanceof Number) || node instanceof Double) {
       throw expected("a name");
     }
-    return node.asString();
+    return node.toString();
   }
 
   double number() {
-    if (!node.isNumber() || !Double.isFinite(node.numberValue().doubleValue())) {
-      throw expected("a number");
+    if (node instanceof Number number && Double.isFinite(number.doubleValue())) {
+      return number.doubleValue();
     }
-    return node.numberValue().doubleValue();
+    throw expected("a number");
   }
 
   long whole() {
-    if (!node.isNumber() || !node.canConvertToExactIntegral() || !node.canConvertToLong()) {
-      throw expected("a whole number");
+    if (node instanceof Number number && number.doubleValue() == (double) number.longValue()) {
+      return number.longValue();
     }
-    return node.longValue();
+    throw expected("a whole number");
   }
 
   List<Field> items() {
-    if (!node.isArray()) {
-      throw expected("a list");
+    if (node instanceof List<?> list) {
+      return IntStream.range(0, list.size())
+          .mapToObj(i -> new Field(list.get(i), path + "[" + i + "]"))
+          .toList();
     }
-    return IntStream.range(0, node.size())
-        .mapToObj(i -> new Field(node.get(i), path + "[" + i + "]"))
-        .toList();
+    throw expected("a list");
   }
 
   StateSpace<String> names() {
@@ -157,11 +126,11 @@ record Field(JsonNode node, String path) {
 
   /** Returns a field for each name, from a list in their order or from an object. */
   List<Field> each(StateSpace<String> names) {
-    if (node.isObject()) {
+    if (node instanceof Map) {
       requireKeys(names::contains, names);
       return names.asList().stream().map(this::get).toList();
     }
-    if (!node.isArray() || node.size() != names.size()) {
+    if (!(node instanceof List<?> list && list.size() == names.size())) {
       throw expected("a list or an object with an entry for each of " + names);
     }
     return items();
@@ -169,9 +138,9 @@ record Field(JsonNode node, String path) {
 
   /** Visits the numbers of a list in the order of the names, or those that an object has. */
   void forEachShare(StateSpace<String> names, ObjDoubleConsumer<String> visitor) {
-    if (node.isObject()) {
+    if (node instanceof Map) {
       requireKeys(names::contains, names);
-      node.propertyNames().forEach(name -> visitor.accept(name, get(name).number()));
+      keys().forEach(name -> visitor.accept(name, get(name).number()));
     } else {
       List<Field> all = each(names);
       for (int i = 0; i < all.size(); i++) {

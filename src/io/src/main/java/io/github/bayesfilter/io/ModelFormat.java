@@ -5,7 +5,7 @@ import io.github.bayesfilter.internal.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import tools.jackson.databind.node.ObjectNode;
+import java.util.Map;
 
 /** Reads and writes tabular and learned models as JSON. */
 public final class ModelFormat {
@@ -20,7 +20,7 @@ public final class ModelFormat {
    * @throws IOException naming the place and the cause, if it is malformed or of a newer version
    */
   public static NamedModel read(Path file) throws IOException {
-    return Field.read(file, ModelReader::read);
+    return Json.read(file, ModelReader::read);
   }
 
   /**
@@ -43,9 +43,9 @@ public final class ModelFormat {
    *     table nor a built-in learnable one, two names are the same, or the columns do not fit
    */
   public static String toJson(HiddenModel<?, ?, ?> model, List<String> columns) {
-    ObjectNode document = new ModelWriter<>(model, columns).document();
+    Map<String, Object> document = new ModelWriter<>(model, columns).document();
     // What could not be read again is refused now, while the model still exists.
     ModelReader.read(new Field(document, ""));
-    return Field.text(document);
+    return Json.text(document);
   }
 }

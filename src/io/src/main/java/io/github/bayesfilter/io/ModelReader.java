@@ -25,7 +25,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** Builds a model from its JSON. */
 final class ModelReader {
@@ -59,7 +58,7 @@ final class ModelReader {
     }
     StringBuilder content = new StringBuilder();
     Stream.of("states", "prior", "actions", "transitions", "sensors")
-        .forEach(key -> describe(root.node().path(key), content));
+        .forEach(key -> describe(root.get(key).node(), content));
     String id = Digest.of(Stream.of(content.toString().getBytes(StandardCharsets.UTF_8)));
     if (actions == null || sensors.stream().noneMatch(sensor -> sensor.has("byAction"))) {
       ProductSensor<String, List<@Nullable Object>> product = product(sensors, 0);
@@ -79,18 +78,19 @@ final class ModelReader {
   }
 
   /** Writes the content in a form that spacing, the order of keys and the JDK do not change. */
-  private static void describe(JsonNode node, StringBuilder into) {
+  private static void describe(@Nullable Object node, StringBuilder into) {
     into.append('(');
-    if (node.isNumber()) {
-      into.append(Double.doubleToLongBits(node.numberValue().doubleValue()));
-    } else if (node.isObject()) {
-      node.propertyNames().stream()
+    if (node instanceof Number number) {
+      into.append(Double.doubleToLongBits(number.doubleValue()));
+    } else if (node instanceof Map<?, ?> object) {
+      object.keySet().stream()
+          .map(String::valueOf)
           .sorted()
-          .forEach(key -> describe(node.get(key), into.append(key.length()).append(key)));
-    } else if (node.isArray()) {
-      node.forEach(item -> describe(item, into));
-    } else if (node.isString()) {
-      into.append(node.asString().length()).append(':').append(node.asString());
+          .forEach(key -> describe(object.get(key), into.append(key.length()).append(key)));
+    } else if (node instanceof List<?> list) {
+      list.forEach(item -> describe(item, into));
+    } else if (node instanceof String text) {
+      into.append(text.length()).append(':').append(text);
     }
     into.append(')');
   }
@@ -189,7 +189,7 @@ final class ModelReader {
     Function<Field, double[]> vector =
         entry -> {
           double[] numbers =
-              entry.node().isArray() ? entry.numbers() : new double[] {entry.number()};
+              entry.node() instanceof List ? entry.numbers() : new double[] {entry.number()};
           if (numbers.length != coordinates) {
             throw entry.expected(coordinates + " numbers, one for each column");
           }

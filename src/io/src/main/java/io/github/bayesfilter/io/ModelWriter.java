@@ -12,16 +12,17 @@ import io.github.bayesfilter.learning.MixtureSensor;
 import io.github.bayesfilter.learning.PoissonSensor;
 import io.github.bayesfilter.learning.ProductSensor;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Builds the JSON of a model. */
 final class ModelWriter<S, A> {
@@ -38,32 +39,27 @@ final class ModelWriter<S, A> {
     this.columns = new ArrayDeque<>(columns);
   }
 
-  ObjectNode document() {
+  Map<String, Object> document() {
     List<A> actions = model.motion().actions();
     if (actions.isEmpty()) {
       throw new IllegalArgumentException(
           "Only a motion that lists its actions can be written; tabulate it");
     }
-    ObjectNode root =
-        Field.JSON
-            .createObjectNode()
-            .put("format", ModelFormat.FORMAT)
-            .put("version", ModelFormat.VERSION);
-    root.set("states", names(states.asList()));
-    root.set(
+    Map<String, Object> root =
+        Json.object("format", ModelFormat.FORMAT, "version", ModelFormat.VERSION);
+    root.put("states", names(states.asList()));
+    root.put(
         "prior",
-        tree(
-            states.asList().stream()
-                .mapToDouble(
-                    s -> plain(model.prior().probability(s), model.prior().logProbability(s)))
-                .toArray()));
+        states.asList().stream()
+            .map(s -> plain(model.prior().probability(s), model.prior().logProbability(s)))
+            .toList());
     if (model.motion().hasActions()) {
-      root.set("actions", names(actions));
+      root.put("actions", names(actions));
     }
-    root.set(
+    root.put(
         "transitions",
         model.motion().hasActions() ? keyed(actions, this::matrix) : matrix(actions.get(0)));
-    root.set("sensors", sensors(actions));
+    root.put("sensors", sensors(actions));
     if (!columns.isEmpty()) {
       throw new IllegalArgumentException("No sensor reads the columns " + columns);
     }
@@ -78,7 +74,7 @@ final class ModelWriter<S, A> {
     return probability;
   }
 
-  private JsonNode matrix(A action) {
+  private Map<String, Object> matrix(A action) {
     Transition transition = model.motion().bind(states).of(action);
     Workspace room = new Workspace(states.size());
     return keyed(
@@ -89,9 +85,9 @@ final class ModelWriter<S, A> {
           if (states.size() <= Math.max(LISTED, 2 * count)) {
             double[] row = new double[states.size()];
             IntStream.range(0, count).forEach(k -> row[room.states()[k]] = room.probabilities()[k]);
-            return tree(row);
+            return Json.list(row);
           }
-          ObjectNode row = Field.JSON.createObjectNode();
+          Map<String, Object> row = Json.object();
           IntStream.range(0, count)
               .forEach(
                   k ->
@@ -102,9 +98,10 @@ final class ModelWriter<S, A> {
   }
 
   /** Writes the sensors of each action, and keeps apart only what differs between them. */
-  private ArrayNode sensors(List<A> actions) {
+  private List<Map<String, Object>> sensors(List<A> actions) {
     List<String> all = List.copyOf(columns);
-    IdentityHashMap<MeasurementModel<S, ?>, List<ObjectNode>> written = new IdentityHashMap<>();
+    IdentityHashMap<MeasurementModel<S, ?>, List<Map<String, Object>>> written =
+        new IdentityHashMap<>();
     for (A action : actions) {
       written.computeIfAbsent(
           model.sensor(action),
@@ -114,27 +111,37 @@ final class ModelWriter<S, A> {
             return parts(sensor).map(this::withColumns).toList();
           });
     }
-    Function<A, List<ObjectNode>> of =
+    Function<A, List<Map<String, Object>>> of =
         action ->
             Objects.requireNonNull(written.get(model.sensor(action)), "a sensor made beforehand");
-    ArrayNode sensors = Field.JSON.createArrayNode();
+    List<Map<String, Object>> sensors = new ArrayList<>();
     for (int k = 0; k < of.apply(actions.get(0)).size(); k++) {
       int part = k;
-      ObjectNode sensor = of.apply(actions.get(0)).get(k).deepCopy();
-      if (written.values().stream().anyMatch(other -> !other.get(part).equals(sensor))) {
-        sensor.remove("probabilities");
-        if (written.values().stream()
-            .anyMatch(
-                other -> !other.get(part).deepCopy().without("probabilities").equals(sensor))) {
-          throw new IllegalArgumentException(
-              "Only a table over one alphabet can depend on the action");
-        }
-        sensor.set(
-            "byAction", keyed(actions, action -> of.apply(action).get(part).get("probabilities")));
+      Map<String, Object> first = of.apply(actions.get(0)).get(k);
+      if (written.values().stream().allMatch(other -> other.get(part).equals(first))) {
+        sensors.add(first);
+        continue;
       }
-      sensors.add(sensor);
+      Map<String, Object> shared = withoutTable(first);
+      if (written.values().stream()
+          .anyMatch(other -> !withoutTable(other.get(part)).equals(shared))) {
+        throw new IllegalArgumentException(
+            "Only a table over one alphabet can depend on the action");
+      }
+      shared.put(
+          "byAction",
+          keyed(
+              actions,
+              action -> Objects.requireNonNull(of.apply(action).get(part).get("probabilities"))));
+      sensors.add(shared);
     }
     return sensors;
+  }
+
+  private static Map<String, Object> withoutTable(Map<String, Object> sensor) {
+    Map<String, Object> rest = new LinkedHashMap<>(sensor);
+    rest.remove("probabilities");
+    return rest;
   }
 
   private Stream<MeasurementModel<S, ?>> parts(MeasurementModel<S, ?> sensor) {
@@ -143,23 +150,32 @@ final class ModelWriter<S, A> {
         : Stream.of(sensor);
   }
 
-  private ObjectNode withColumns(MeasurementModel<S, ?> sensor) {
-    ObjectNode body = sensor(sensor);
-    JsonNode means = body.findPath("means");
-    ArrayNode names = Field.JSON.createArrayNode();
-    for (int count = means.isMissingNode() ? 1 : means.iterator().next().size();
-        count > 0;
-        count--) {
+  private Map<String, Object> withColumns(MeasurementModel<S, ?> sensor) {
+    Map<String, Object> body = sensor(sensor);
+    List<String> names = new ArrayList<>();
+    for (int count = coordinates(sensor); count > 0; count--) {
       if (columns.isEmpty()) {
         throw new IllegalArgumentException(
             "Too few column names; expected one for each sensor and coordinate");
       }
       names.add(columns.remove());
     }
-    return typed(body.get("type").asString()).set("columns", names).setAll(body);
+    Map<String, Object> named =
+        Json.object("type", Objects.requireNonNull(body.get("type")), "columns", names);
+    named.putAll(body);
+    return named;
   }
 
-  private ObjectNode sensor(MeasurementModel<S, ?> sensor) {
+  private int coordinates(MeasurementModel<S, ?> sensor) {
+    if (sensor instanceof MixtureSensor<S, ?, ?> mixture) {
+      return coordinates(mixture.components().get(0));
+    }
+    return sensor instanceof GaussianSensor<S, ?> gaussian
+        ? vector(gaussian.mean(states.get(0))).size()
+        : 1;
+  }
+
+  private Map<String, Object> sensor(MeasurementModel<S, ?> sensor) {
     if (sensor instanceof CategoricalSensor<S, ?> categorical) {
       return table(categorical.table());
     } else if (sensor instanceof MeasurementTable<S, ?> table) {
@@ -167,65 +183,62 @@ final class ModelWriter<S, A> {
     } else if (sensor instanceof PoissonSensor<?> poisson) {
       return poisson(poisson);
     } else if (sensor instanceof GaussianSensor<S, ?> gaussian) {
-      return typed("gaussian")
-          .set("means", byState(s -> vector(gaussian.mean(s))))
-          .set(
-              gaussian.isFull() ? "covariances" : "variances",
-              byState(
-                  s -> gaussian.isFull() ? gaussian.covariance(s) : vector(gaussian.variance(s))));
+      Map<String, Object> body =
+          Json.object("type", "gaussian", "means", byState(s -> vector(gaussian.mean(s))));
+      if (gaussian.isFull()) {
+        body.put(
+            "covariances",
+            byState(s -> Arrays.stream(gaussian.covariance(s)).map(Json::list).toList()));
+      } else {
+        body.put("variances", byState(s -> vector(gaussian.variance(s))));
+      }
+      return body;
     } else if (sensor instanceof MixtureSensor<S, ?, ?> mixture) {
-      ArrayNode components = Field.JSON.createArrayNode();
+      Map<String, Object> body =
+          Json.object("type", "mixture", "weights", byState(s -> Json.list(mixture.weights(s))));
+      List<Map<String, Object>> components = new ArrayList<>();
       for (MeasurementModel<S, ?> component : mixture.components()) {
         components.add(sensor(component));
       }
-      return typed("mixture")
-          .set("weights", byState(mixture::weights))
-          .set("components", components);
+      body.put("components", components);
+      return body;
     }
     throw new IllegalArgumentException(
         "Only tables and the built-in learnable sensors can be written; tabulate " + sensor);
   }
 
-  private static <T> ObjectNode poisson(PoissonSensor<T> sensor) {
-    return typed("poisson")
-        .set("rates", keyed(sensor.states().asList(), state -> tree(sensor.rate(state))));
+  private static <T> Map<String, Object> poisson(PoissonSensor<T> sensor) {
+    return Json.object("type", "poisson", "rates", keyed(sensor.states().asList(), sensor::rate));
   }
 
-  private <Z> ObjectNode table(MeasurementTable<S, Z> table) {
-    return typed("categorical")
-        .set("symbols", names(table.observations()))
-        .set(
-            "probabilities",
-            byState(
-                s ->
-                    table.observations().stream()
-                        .mapToDouble(z -> plain(table.likelihood(s, z), table.logLikelihood(s, z)))
-                        .toArray()));
+  private <Z> Map<String, Object> table(MeasurementTable<S, Z> table) {
+    Map<String, Object> body =
+        Json.object("type", "categorical", "symbols", names(table.observations()));
+    body.put(
+        "probabilities",
+        byState(
+            s ->
+                table.observations().stream()
+                    .map(z -> plain(table.likelihood(s, z), table.logLikelihood(s, z)))
+                    .toList()));
+    return body;
   }
 
-  private static Object vector(Object reading) {
-    return reading instanceof Double number ? new double[] {number} : reading;
+  private static List<Double> vector(Object reading) {
+    return reading instanceof Double number ? List.of(number) : Json.list((double[]) reading);
   }
 
-  private static ObjectNode typed(String type) {
-    return Field.JSON.createObjectNode().put("type", type);
+  private Map<String, Object> byState(Function<S, Object> value) {
+    return keyed(states.asList(), value);
   }
 
-  private JsonNode byState(Function<S, Object> value) {
-    return keyed(states.asList(), state -> tree(value.apply(state)));
-  }
-
-  private static <K> JsonNode keyed(List<K> keys, Function<K, JsonNode> value) {
-    ObjectNode object = Field.JSON.createObjectNode();
-    keys.forEach(key -> object.set(String.valueOf(key), value.apply(key)));
+  private static <K> Map<String, Object> keyed(List<K> keys, Function<K, Object> value) {
+    Map<String, Object> object = Json.object();
+    keys.forEach(key -> object.put(String.valueOf(key), value.apply(key)));
     return object;
   }
 
-  private static JsonNode names(List<?> values) {
-    return tree(values.stream().map(String::valueOf).toList());
-  }
-
-  static JsonNode tree(Object value) {
-    return Field.JSON.valueToTree(value);
+  private static List<String> names(List<?> values) {
+    return values.stream().map(String::valueOf).toList();
   }
 }

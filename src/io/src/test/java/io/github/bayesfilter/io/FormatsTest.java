@@ -202,6 +202,10 @@ class FormatsTest {
         "0.8, \"closed\": 0.2 | 0.8 | from state closed under action push: the entries sum to 0.8",
         "[0.6, 0.4] | [0.6] | sensors[0].probabilities.open: expected",
         "[0.5, 0.5], | [0.5, 0.5] | line 5",
+        "[0.5, 0.5] | [0.5, null] | prior[1]: is missing",
+        "\"prior\" | \"states\" | Duplicate",
+        "\"version\": 1, | \"version\": 1} { | more follows the end",
+        "\"version\": 1 | \"version\": 1.5 | expected a whole number, but found 1.5",
         "\"version\": 1 | \"version\": 7 | its version is 7"
       })
   void aMistakeInAModelIsPlaced(String right, String wrong, String message) throws IOException {
