@@ -61,7 +61,7 @@ record Field(@Nullable Object node, String path) {
     return node instanceof Map<?, ?> object ? object : Map.of();
   }
 
-  List<String> keys() {
+  private List<String> keys() {
     return members().keySet().stream().map(String::valueOf).toList();
   }
 

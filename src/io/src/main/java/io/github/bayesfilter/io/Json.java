@@ -62,12 +62,11 @@ final class Json {
     return JACKSON.asString(document) + "\n";
   }
 
-  /** Returns an object that keeps its order, from keys and values in turn. */
-  static Map<String, Object> object(Object... keysAndValues) {
+  /** Starts an object that keeps the order of its members. */
+  static Map<String, Object> object(String key, Object value, String nextKey, Object nextValue) {
     Map<String, Object> object = new LinkedHashMap<>();
-    for (int i = 0; i < keysAndValues.length; i += 2) {
-      object.put((String) keysAndValues[i], keysAndValues[i + 1]);
-    }
+    object.put(key, value);
+    object.put(nextKey, nextValue);
     return object;
   }
 

@@ -87,7 +87,7 @@ final class ModelWriter<S, A> {
             IntStream.range(0, count).forEach(k -> row[room.states()[k]] = room.probabilities()[k]);
             return Json.list(row);
           }
-          Map<String, Object> row = Json.object();
+          Map<String, Object> row = new LinkedHashMap<>();
           IntStream.range(0, count)
               .forEach(
                   k ->
@@ -233,7 +233,7 @@ final class ModelWriter<S, A> {
   }
 
   private static <K> Map<String, Object> keyed(List<K> keys, Function<K, Object> value) {
-    Map<String, Object> object = Json.object();
+    Map<String, Object> object = new LinkedHashMap<>();
     keys.forEach(key -> object.put(String.valueOf(key), value.apply(key)));
     return object;
   }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 public abstract class Matrix {
   final int size;
 
-  // Where each column's entries above zero begin and end.
+  // The first and the last row in which each column is above zero; crossed if there is none.
   private final int[] firstRows;
   private final int[] lastRows;
 
