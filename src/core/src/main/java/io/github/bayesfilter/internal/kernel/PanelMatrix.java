@@ -3,9 +3,13 @@ package io.github.bayesfilter.internal.kernel;
 import static io.github.bayesfilter.internal.kernel.VectorKernel.EXACT;
 import static io.github.bayesfilter.internal.kernel.VectorKernel.LANES;
 import static io.github.bayesfilter.internal.kernel.VectorKernel.SPECIES;
+import static io.github.bayesfilter.internal.kernel.VectorKernel.SWAP_1;
+import static io.github.bayesfilter.internal.kernel.VectorKernel.SWAP_2;
+import static io.github.bayesfilter.internal.kernel.VectorKernel.SWAP_4;
 
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The vector layout: panels of columns, each stored row after row and summed in registers. Panels
@@ -64,7 +68,7 @@ final class PanelMatrix extends Matrix {
   public void multiply(double[] in, double[] out, int piece) {
     int first = piece * WIDTH;
     if (columns - first >= WIDTH) {
-      fourVectors(in, out, first);
+      fourVectors(in, out, first, null);
       return;
     }
     if ((columns & 2 * LANES) != 0) {
@@ -73,6 +77,22 @@ final class PanelMatrix extends Matrix {
     if ((columns & LANES) != 0) {
       oneVector(in, out, columns - LANES);
     }
+  }
+
+  /** The first panel goes last, and is weighed while it is still in registers. */
+  @Override
+  public double step(double[] belief, double[] likelihood, double[] predicted) {
+    if (columns < WIDTH) {
+      return super.step(belief, likelihood, predicted);
+    }
+    if (columns == WIDTH) {
+      return fourVectors(belief, predicted, 0, likelihood);
+    }
+    for (int piece = pieces() - 1; piece > 0; piece--) {
+      multiply(belief, predicted, piece);
+    }
+    return fourVectors(belief, predicted, 0, likelihood)
+        + VectorKernel.productFrom(WIDTH, predicted, likelihood, belief);
   }
 
   @Override
@@ -109,7 +129,7 @@ final class PanelMatrix extends Matrix {
    * The two halves share their sums: C2 does all loads first, and with eight sums they would not
    * fit the 16 registers of AVX2.
    */
-  private void fourVectors(double[] in, double[] out, int first) {
+  private double fourVectors(double[] in, double[] out, int first, double @Nullable [] likelihood) {
     double[] m = entries;
     int half = rows >> 1;
     int upper = ORIGIN + first * rows;
@@ -130,10 +150,25 @@ final class PanelMatrix extends Matrix {
       DoubleVector u3 = DoubleVector.fromArray(SPECIES, m, upper + i * WIDTH + 3 * LANES).mul(x);
       a3 = a3.add(DoubleVector.fromArray(SPECIES, m, lower + i * WIDTH + 3 * LANES).fma(y, u3));
     }
-    EXACT.cast(a0).intoArray(out, first);
-    EXACT.cast(a1).intoArray(out, first + LANES);
-    EXACT.cast(a2).intoArray(out, first + 2 * LANES);
     EXACT.cast(a3).intoArray(out, first + 3 * LANES);
+    EXACT.cast(a2).intoArray(out, first + 2 * LANES);
+    EXACT.cast(a1).intoArray(out, first + LANES);
+    EXACT.cast(a0).intoArray(out, first);
+    if (likelihood == null) {
+      return 0;
+    }
+    a3 = EXACT.cast(a3).mul(DoubleVector.fromArray(SPECIES, likelihood, 3 * LANES));
+    a2 = EXACT.cast(a2).mul(DoubleVector.fromArray(SPECIES, likelihood, 2 * LANES));
+    a1 = EXACT.cast(a1).mul(DoubleVector.fromArray(SPECIES, likelihood, LANES));
+    a0 = EXACT.cast(a0).mul(DoubleVector.fromArray(SPECIES, likelihood, 0));
+    a3.intoArray(in, 3 * LANES);
+    a2.intoArray(in, 2 * LANES);
+    a1.intoArray(in, LANES);
+    a0.intoArray(in, 0);
+    DoubleVector sum = a0.add(a1).add(a2.add(a3));
+    sum = LANES > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+    sum = LANES > 2 ? sum.add(sum.rearrange(SWAP_2)) : sum;
+    return sum.add(sum.rearrange(SWAP_1)).lane(0);
   }
 
   private void twoVectors(double[] in, double[] out, int first) {
