@@ -15,6 +15,7 @@ public class LogMatrix {
   final int size;
   private final double[] columns;
   private final double[][] rows;
+  private final double[][] panels;
 
   LogMatrix(Matrix matrix, boolean byRows) {
     size = matrix.size;
@@ -27,25 +28,30 @@ public class LogMatrix {
         rows[from][to] = get(from, to);
       }
     }
+    panels = new double[byRows && size <= SCALAR ? (size + 3) / 4 : 0][];
+    Arrays.setAll(panels, p -> panel(4 * p, 4));
   }
 
-  final double get(int from, int to) {
-    return columns[to * size + from];
+  private double get(int from, int to) {
+    return to < size ? columns[to * size + from] : Double.NEGATIVE_INFINITY;
+  }
+
+  /** Returns some adjacent columns, row after row. */
+  final double[] panel(int first, int width) {
+    double[] panel = new double[size * width];
+    Arrays.setAll(panel, k -> get(k / width, first + k % width));
+    return panel;
   }
 
   /** Sets {@code out[to]} to the largest {@code in[from] + ln M[from][to]}, for inputs up to 0. */
   public void maximise(double[] in, double[] out) {
     double[] m = columns;
     if (size == 2) {
-      out[1] = Double.longBitsToDouble(least(bits(in[1] + m[3]), bits(in[0] + m[2])));
-      out[0] = Double.longBitsToDouble(least(bits(in[1] + m[1]), bits(in[0] + m[0])));
+      out[1] = Math.max(in[1] + m[3], in[0] + m[2]);
+      out[0] = Math.max(in[1] + m[1], in[0] + m[0]);
     } else if (rows.length == 0) {
-      for (int to = 0; to < size; to++) {
-        long best = -1;
-        for (int from = 0; from < size; from++) {
-          best = least(best, bits(in[from] + m[to * size + from]));
-        }
-        out[to] = Double.longBitsToDouble(best);
+      for (int p = 0; p < panels.length; p++) {
+        fourColumns(panels[p], in, out, 4 * p);
       }
     } else {
       Arrays.fill(out, 0, size, Double.NEGATIVE_INFINITY);
@@ -54,6 +60,24 @@ public class LogMatrix {
         raise(in[from], rows[from], in[next], rows[next], out);
       }
     }
+  }
+
+  private void fourColumns(double[] m, double[] in, double[] out, int first) {
+    long a = -1;
+    long b = -1;
+    long c = -1;
+    long d = -1;
+    for (int from = 0; from < size; from++) {
+      double x = in[from];
+      d = Math.min(d, bits(x + m[4 * from + 3]));
+      c = Math.min(c, bits(x + m[4 * from + 2]));
+      b = Math.min(b, bits(x + m[4 * from + 1]));
+      a = Math.min(a, bits(x + m[4 * from]));
+    }
+    out[first + 3] = Double.longBitsToDouble(d);
+    out[first + 2] = Double.longBitsToDouble(c);
+    out[first + 1] = Double.longBitsToDouble(b);
+    out[first] = Double.longBitsToDouble(a);
   }
 
   private static void raise(double x, double[] row, double y, double[] other, double[] out) {
@@ -65,8 +89,10 @@ public class LogMatrix {
   /** Returns the first state that attains the maximum, for inputs that start at an index. */
   public final int bestPredecessor(int to, double[] in, int at) {
     if (size == 2) {
-      return (int)
-          ((bits(in[at + 1] + columns[2 * to + 1]) - bits(in[at] + columns[2 * to])) >>> 63);
+      // Both answers, so that the sums need not wait for the state.
+      long toSecond = (bits(in[at + 1] + columns[3]) - bits(in[at] + columns[2])) >>> 63;
+      long toFirst = (bits(in[at + 1] + columns[1]) - bits(in[at] + columns[0])) >>> 63;
+      return (int) (2 * toSecond + toFirst) >> to & 1;
     }
     long best = -1;
     long state = 0;
@@ -80,9 +106,5 @@ public class LogMatrix {
 
   private static long bits(double value) {
     return Double.doubleToRawLongBits(value);
-  }
-
-  private static long least(long a, long b) {
-    return b + ((a - b) & ((a - b) >> 63));
   }
 }
