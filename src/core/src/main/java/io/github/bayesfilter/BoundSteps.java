@@ -22,6 +22,12 @@ final class BoundSteps<S, A, Z> implements Steps {
   private final @Nullable Carries<A> carries;
   private final double[] unused;
 
+  // The entries of models that are tables, and where each step is among them.
+  private final Transition[] matrices;
+  private final Weights[] columns;
+  private final @Nullable Symbols<A> actions;
+  private final @Nullable Symbols<Z> observations;
+
   BoundSteps(HiddenModel<S, A, Z> model, Sequence<A, Z> sequence) {
     this.model = model;
     this.sequence = sequence;
@@ -30,10 +36,19 @@ final class BoundSteps<S, A, Z> implements Steps {
     unused = bound.carry.clone();
     carries =
         unused.length == 0 ? null : new Carries<>(bound.transitions, sequence, firstMove, unused);
-    constant =
-        firstMove == 1 && bound.transitions instanceof TransitionTable.Matrices<A> table
-            ? table.byIndex[0]
-            : null;
+    var motion = bound.transitions instanceof TransitionTable.Matrices<A> table ? table : null;
+    matrices = motion == null ? new Transition[0] : motion.byIndex;
+    constant = motion != null && firstMove == 1 ? matrices[0] : null;
+    actions =
+        motion == null || firstMove == 1
+            ? null
+            : new Symbols<>(motion.actions, sequence.length(), sequence::action);
+    MeasurementTable<S, Z> sensor = bound.fixedSensor == null ? null : bound.fixedSensor.table();
+    columns = sensor == null ? new Weights[0] : sensor.columns;
+    observations =
+        sensor == null
+            ? null
+            : new Symbols<>(sensor.observations, sequence.length(), sequence::observation);
   }
 
   /** Makes the sensor's logarithms available without a way back through exponentials. */
@@ -57,7 +72,11 @@ final class BoundSteps<S, A, Z> implements Steps {
     if (step < firstMove) {
       return null;
     }
-    return constant != null ? constant : lookUp(step);
+    if (constant != null) {
+      return constant;
+    }
+    int action = actions == null ? -1 : actions.at(step);
+    return action >= 0 ? matrices[action] : lookUp(step);
   }
 
   private Transition lookUp(int step) {
@@ -76,6 +95,11 @@ final class BoundSteps<S, A, Z> implements Steps {
 
   @Override
   public @Nullable Weights likelihoods(int step) {
+    int symbol = observations == null ? -1 : observations.at(step);
+    return symbol >= 0 ? columns[symbol] : compute(step);
+  }
+
+  private @Nullable Weights compute(int step) {
     Z observation = sequence.observation(step);
     if (observation == null) {
       return null;

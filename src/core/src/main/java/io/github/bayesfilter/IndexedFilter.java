@@ -202,7 +202,8 @@ public final class IndexedFilter {
   }
 
   private static MeasurementTable<?, ?> table(MeasurementModel<?, ?> sensor) {
-    if (sensor instanceof MeasurementTable<?, ?> table) {
+    MeasurementTable<?, ?> table = sensor.table();
+    if (table != null) {
       return table;
     }
     throw new IllegalStateException("Observations have indices only in a table; use tabulate");

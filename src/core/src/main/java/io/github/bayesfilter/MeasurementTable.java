@@ -19,8 +19,8 @@ import java.util.random.RandomGenerator;
  */
 public final class MeasurementTable<S, Z> implements MeasurementModel<S, Z> {
   final Weights[] columns;
+  final StateSpace<Z> observations;
   private final StateSpace<S> states;
-  private final StateSpace<Z> observations;
   private final boolean normalised;
 
   MeasurementTable(
@@ -117,6 +117,11 @@ public final class MeasurementTable<S, Z> implements MeasurementModel<S, Z> {
   @Override
   public Weights likelihoods(StateSpace<S> space, Z observation, Weights scratch) {
     return columns[observations.indexOf(observation)];
+  }
+
+  @Override
+  public MeasurementTable<S, Z> table() {
+    return this;
   }
 
   @Override

@@ -48,6 +48,7 @@ public final class CategoricalSensor<S, Z>
   }
 
   /** Returns the same probabilities as a table, whose observations have indices. */
+  @Override
   public MeasurementTable<S, Z> table() {
     return table;
   }
