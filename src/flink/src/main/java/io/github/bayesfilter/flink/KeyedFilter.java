@@ -50,7 +50,7 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
     long time = context.timestamp();
     Stored stored = unexpired(time);
     // The restored watermark may lag the true one, and nothing may be applied out of order.
-    if (events.isEmpty() || (stored != null && time <= stored.time())) {
+    if (events.isEmpty() || (stored != null && time <= stored.time)) {
       events.forEach(
           event ->
               reject(
@@ -63,17 +63,19 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
     if (stored == null) {
       filter.reset();
     } else {
-      filter.indexed().restore(order.forModel(stored.filter()));
+      filter.indexed().restore(stored.filter(order));
     }
     long steps = filter.steps();
     for (E event : events) {
       if (update(
-          event, stored == null || filter.steps() > steps ? 0 : time - stored.time(), context)) {
+          event, stored == null || filter.steps() > steps ? 0 : time - stored.time, context)) {
         out.collect(result.of(context.getCurrentKey(), time, event, filter));
       }
     }
     if (filter.steps() > steps) {
-      belief.update(new Stored(time, order.forStorage(filter.indexed().save(false))));
+      Stored next = stored == null ? new Stored() : stored;
+      next.set(time, filter.indexed().save(false), order);
+      belief.update(next);
       long life = settings.timeToLive;
       if (life > 0 && time < Long.MAX_VALUE - 2 * life) {
         // Rounded up to a multiple, so that a key has at most two such timers.
@@ -85,7 +87,7 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
   /** Flink's own expiry runs on the clock, and would drop a busy key while the watermark stalls. */
   private @Nullable Stored unexpired(long time) throws IOException {
     Stored stored = belief.value();
-    if (stored != null && settings.timeToLive > 0 && time - stored.time() > settings.timeToLive) {
+    if (stored != null && settings.timeToLive > 0 && time - stored.time > settings.timeToLive) {
       belief.clear();
       return null;
     }

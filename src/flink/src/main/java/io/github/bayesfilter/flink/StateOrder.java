@@ -1,8 +1,6 @@
 package io.github.bayesfilter.flink;
 
-import io.github.bayesfilter.SavedFilter;
 import io.github.bayesfilter.StateSpace;
-import io.github.bayesfilter.engine.Exact;
 import io.github.bayesfilter.internal.Digest;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -15,8 +13,6 @@ import java.util.stream.IntStream;
 final class StateOrder {
   final Identity identity;
   private final int[] modelIndex;
-  private final int[] storedIndex;
-  private final boolean sorted;
 
   /** The states of stored beliefs: their number, a digest of all names, and the first few. */
   record Identity(int size, String digest, String sample) implements Serializable {}
@@ -35,9 +31,6 @@ final class StateOrder {
                     .thenComparing(names::get))
             .mapToInt(i -> i)
             .toArray();
-    storedIndex = new int[modelIndex.length];
-    IntStream.range(0, modelIndex.length).forEach(k -> storedIndex[modelIndex[k]] = k);
-    sorted = IntStream.range(0, modelIndex.length).allMatch(k -> modelIndex[k] == k);
     StateSpace<String> inOrder =
         StateSpace.of(Arrays.stream(modelIndex).mapToObj(names::get).toList());
     String sample = inOrder.toString();
@@ -46,38 +39,19 @@ final class StateOrder {
             names.size(), inOrder.digest(), sample.substring(0, Math.min(1000, sample.length())));
   }
 
-  SavedFilter forStorage(SavedFilter saved) {
-    return pick(saved, modelIndex);
-  }
-
-  SavedFilter forModel(SavedFilter saved) {
-    return pick(saved, storedIndex);
-  }
-
-  private SavedFilter pick(SavedFilter saved, int[] indices) {
-    if (sorted) {
-      return saved;
+  /** Writes numbers that are in the model's order, if there are any, from a place on. */
+  void store(double[] values, double[] into, int start) {
+    for (int k = 0; k < values.length; k++) {
+      into[start + k] = values[modelIndex[k]];
     }
-    Exact belief = saved.belief();
-    return new SavedFilter(
-        saved.steps(),
-        saved.logLikelihood(),
-        new Exact(
-            pick(belief.values(), indices),
-            pick(belief.exponents(), indices),
-            belief.total(),
-            belief.floor()),
-        saved.carry(),
-        -1,
-        null,
-        0);
   }
 
-  private static double[] pick(double[] values, int[] indices) {
-    double[] picked = new double[values.length];
-    for (int k = 0; k < picked.length; k++) {
-      picked[k] = values[indices[k]];
+  /** Returns the numbers from a place on, in the model's order. */
+  double[] load(double[] stored, int start) {
+    double[] values = new double[modelIndex.length];
+    for (int k = 0; k < values.length; k++) {
+      values[modelIndex[k]] = stored[start + k];
     }
-    return picked;
+    return values;
   }
 }

@@ -1,8 +1,7 @@
 package io.github.bayesfilter.flink;
 
-import io.github.bayesfilter.SavedFilter;
-import io.github.bayesfilter.engine.Exact;
 import java.io.IOException;
+import java.util.Arrays;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.core.memory.DataInputView;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class StoredSerializer extends TypeSerializer<Stored> {
   private static final long serialVersionUID = 1;
-  private static final double[] NONE = {};
 
   private final StateOrder.Identity states;
 
@@ -26,16 +24,11 @@ final class StoredSerializer extends TypeSerializer<Stored> {
 
   @Override
   public void serialize(Stored stored, DataOutputView out) throws IOException {
-    SavedFilter filter = stored.filter();
-    out.writeLong(stored.time());
-    out.writeLong(filter.steps());
-    write(filter.logLikelihood(), out);
-    out.writeDouble(filter.belief().total());
-    out.writeDouble(filter.belief().floor());
-    write(filter.belief().values(), out);
-    write(filter.belief().exponents(), out);
-    out.writeInt(filter.carry().length);
-    write(filter.carry(), out);
+    out.writeLong(stored.time);
+    out.writeLong(stored.steps);
+    write(stored.numbers, out);
+    out.writeInt(stored.carry.length);
+    write(stored.carry, out);
   }
 
   private static void write(double[] values, DataOutputView out) throws IOException {
@@ -46,15 +39,15 @@ final class StoredSerializer extends TypeSerializer<Stored> {
 
   @Override
   public Stored deserialize(DataInputView in) throws IOException {
-    long time = in.readLong();
-    long steps = in.readLong();
-    double[] logLikelihood = read(3, in);
-    double total = in.readDouble();
-    double floor = in.readDouble();
-    Exact belief =
-        new Exact(read(states.size(), in), read(floor == 0 ? states.size() : 0, in), total, floor);
-    return new Stored(
-        time, new SavedFilter(steps, logLikelihood, belief, read(in.readInt(), in), -1, null, 0));
+    Stored stored = new Stored();
+    stored.time = in.readLong();
+    stored.steps = in.readLong();
+    double[] head = read(new double[Stored.VALUES], 0, in);
+    int length = Stored.length(states.size(), head[Stored.FLOOR]);
+    stored.numbers = read(Arrays.copyOf(head, length), head.length, in);
+    int carried = in.readInt();
+    stored.carry = carried == 0 ? Stored.NONE : read(new double[carried], 0, in);
+    return stored;
   }
 
   @Override
@@ -62,9 +55,8 @@ final class StoredSerializer extends TypeSerializer<Stored> {
     return deserialize(in);
   }
 
-  private static double[] read(int count, DataInputView in) throws IOException {
-    double[] values = count == 0 ? NONE : new double[count];
-    for (int i = 0; i < count; i++) {
+  private static double[] read(double[] values, int from, DataInputView in) throws IOException {
+    for (int i = from; i < values.length; i++) {
       values[i] = in.readDouble();
     }
     return values;
@@ -72,17 +64,17 @@ final class StoredSerializer extends TypeSerializer<Stored> {
 
   @Override
   public boolean isImmutableType() {
-    return true;
+    return false;
   }
 
   @Override
   public Stored copy(Stored from) {
-    return from;
+    return from.copy();
   }
 
   @Override
   public Stored copy(Stored from, Stored reuse) {
-    return from;
+    return from.copy();
   }
 
   @Override

@@ -204,8 +204,10 @@ class KeyedFiltersTest {
   void aStoredBeliefHasItsStatedSizeAndKryoIsRefused() throws IOException {
     var filter = Event.model("open", "closed").filter();
     DataOutputSerializer bytes = new DataOutputSerializer(16);
-    new StoredSerializer(new StateOrder(filter.states()).identity)
-        .serialize(new Stored(0, filter.indexed().save(false)), bytes);
+    StateOrder order = new StateOrder(filter.states());
+    Stored stored = new Stored();
+    stored.set(0, filter.indexed().save(false), order);
+    new StoredSerializer(order.identity).serialize(stored, bytes);
     assertThat(bytes.length()).isEqualTo(60 + 8 * 2);
     var generic =
         new StreamExecutionEnvironment()
