@@ -40,6 +40,11 @@ public final class Workspace {
     crew = threads == 1 ? null : new Crew(executor, threads);
   }
 
+  /** Returns whether large products are shared between threads. */
+  public boolean hasExecutor() {
+    return crew != null;
+  }
+
   /** Returns an empty workspace with the same size and executor. */
   public Workspace copy() {
     Workspace copy = new Workspace(size);

@@ -82,6 +82,13 @@ public abstract class Matrix {
   public abstract void multiply(double[] in, double[] out, int piece);
 
   /**
+   * Computes all pieces in one pass, if that is faster for one thread, and returns whether it did.
+   */
+  public boolean multiplyWhole(double[] in, double[] out) {
+    return false;
+  }
+
+  /**
    * Multiplies {@code count} vectors at once, if this layout has a way of its own, and returns
    * whether it did. Row i of {@code in} holds entry i of every vector, and is padded to 24.
    */

@@ -31,9 +31,12 @@ final class PanelMatrix extends Matrix {
     rows = (size + 1) & ~1;
     columns = (size + LANES - 1) / LANES * LANES;
     entries = new double[ORIGIN + rows * columns];
-    for (int first = 0; first < columns; first += widthAt(first)) {
-      for (int row = 0; row < size; row++) {
-        System.arraycopy(source[row], first, entries, indexOf(row, first), widthAt(first));
+    // A few rows at a time, so that both the reads and the writes stream.
+    for (int top = 0; top < size; top += 8) {
+      for (int first = 0; first < columns; first += widthAt(first)) {
+        for (int row = top; row < Math.min(size, top + 8); row++) {
+          System.arraycopy(source[row], first, entries, indexOf(row, first), widthAt(first));
+        }
       }
     }
   }

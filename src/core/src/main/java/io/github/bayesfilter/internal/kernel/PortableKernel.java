@@ -151,9 +151,13 @@ final class PortableKernel implements Kernel {
     double least = Double.POSITIVE_INFINITY;
     double largest = Double.NEGATIVE_INFINITY;
     double sum = 0;
+    double other = 0;
     for (int i = from; i < to; i++) {
       double value = values[i];
-      sum += value;
+      // Two sums take turns, so that neither waits for the last addition.
+      double next = other + value;
+      other = sum;
+      sum = next;
       if (value < least) {
         least = value;
       }
@@ -163,7 +167,7 @@ final class PortableKernel implements Kernel {
     }
     summary[0] = least;
     summary[1] = largest;
-    summary[2] = sum;
+    summary[2] = sum + other;
   }
 
   @Override
@@ -270,25 +274,34 @@ final class PortableKernel implements Kernel {
     int o2 = offsets[first + 2];
     int o3 = offsets[first + 3];
     int o4 = offsets[first + 4];
+    // Two loops, as in one each sum would wait for its chain of maxima.
     for (int i = from; i < to; i++) {
-      double e0 = exponents[i + o0];
-      double e1 = exponents[i + o1];
-      double e2 = exponents[i + o2];
-      double e3 = exponents[i + o3];
-      double e4 = exponents[i + o4];
-      double top = Math.max(Math.max(Math.max(e0, e1), Math.max(e2, e3)), e4);
-      double sum = 0;
+      double top =
+          Math.max(
+              Math.max(
+                  Math.max(exponents[i + o0], exponents[i + o1]),
+                  Math.max(exponents[i + o2], exponents[i + o3])),
+              exponents[i + o4]);
       if (first > 0) {
         top = Math.max(top, outExponents[i]);
-        sum = out[i] * Doubles.powerOrZero(outExponents[i] - top);
+        out[i] *= Doubles.powerOrZero(outExponents[i] - top);
       }
-      sum += weights[first] * in[i + o0] * Doubles.powerOrZero(e0 - top);
-      sum += weights[first + 1] * in[i + o1] * Doubles.powerOrZero(e1 - top);
-      sum += weights[first + 2] * in[i + o2] * Doubles.powerOrZero(e2 - top);
-      sum += weights[first + 3] * in[i + o3] * Doubles.powerOrZero(e3 - top);
-      sum += weights[first + 4] * in[i + o4] * Doubles.powerOrZero(e4 - top);
-      out[i] = sum;
       outExponents[i] = top;
+    }
+    double w0 = weights[first];
+    double w1 = weights[first + 1];
+    double w2 = weights[first + 2];
+    double w3 = weights[first + 3];
+    double w4 = weights[first + 4];
+    for (int i = from; i < to; i++) {
+      double top = outExponents[i];
+      double a = w0 * in[i + o0] * Doubles.powerOrZero(exponents[i + o0] - top);
+      double b = w1 * in[i + o1] * Doubles.powerOrZero(exponents[i + o1] - top);
+      double c = w2 * in[i + o2] * Doubles.powerOrZero(exponents[i + o2] - top);
+      double d = w3 * in[i + o3] * Doubles.powerOrZero(exponents[i + o3] - top);
+      double e = w4 * in[i + o4] * Doubles.powerOrZero(exponents[i + o4] - top);
+      double sum = (a + b) + (c + d) + e;
+      out[i] = first == 0 ? sum : out[i] + sum;
     }
   }
 }

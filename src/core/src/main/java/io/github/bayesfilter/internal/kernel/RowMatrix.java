@@ -4,13 +4,16 @@ import java.util.Arrays;
 
 /** The portable layout for larger sizes: separate rows, added to the output four at a time. */
 final class RowMatrix extends Matrix {
+  /** More columns than this would push the output out of the first cache. */
+  private static final int WIDEST = 2048;
+
   private final int pieceColumns;
   private final double[][] rows;
 
   RowMatrix(double[][] rows) {
     super(rows);
-    // Two pieces let one stay in the cache; short runs of a row would defeat the prefetcher.
-    pieceColumns = size < 384 ? size : Math.min(2048, Kernel.padded((size + 1) / 2));
+    // Short runs of a row would defeat the prefetcher.
+    pieceColumns = size < 384 ? size : Math.min(WIDEST, Kernel.padded((size + 1) / 2));
     this.rows = Arrays.copyOf(rows, (size + 3) & ~3);
     Arrays.fill(this.rows, size, this.rows.length, new double[Kernel.padded(size)]);
   }
@@ -28,10 +31,20 @@ final class RowMatrix extends Matrix {
   @Override
   public void multiply(double[] in, double[] out, int piece) {
     int from = piece * pieceColumns;
-    int to = Math.min(size, from + pieceColumns);
+    multiplyColumns(in, out, from, Math.min(size, from + pieceColumns));
+  }
+
+  @Override
+  public boolean multiplyWhole(double[] in, double[] out) {
+    if (size <= WIDEST) {
+      multiplyColumns(in, out, 0, size);
+    }
+    return size <= WIDEST;
+  }
+
+  private void multiplyColumns(double[] in, double[] out, int from, int to) {
     Arrays.fill(out, from, to, 0);
     for (int i = 0; i < rows.length; i += 4) {
-
       Rows.addFour(
           in[i],
           rows[i],

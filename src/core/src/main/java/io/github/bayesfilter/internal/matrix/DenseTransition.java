@@ -27,7 +27,9 @@ final class DenseTransition extends Transition {
     }
 
     void multiply(double[] in, double[] out, Workspace workspace) {
-      workspace.run(this, matrix.pieces(), in, out, size >= SHARED);
+      if (workspace.hasExecutor() || !matrix.multiplyWhole(in, out)) {
+        workspace.run(this, matrix.pieces(), in, out, size >= SHARED);
+      }
     }
   }
 
