@@ -140,7 +140,7 @@ public final class Belief<S> {
   /** Returns a new array of the probabilities, in the order of the space. */
   public double[] probabilities() {
     double[] probabilities = new double[states.size()];
-    weights.copyProbabilities(0, probabilities);
+    weights.copyProbabilities(probabilities);
     return probabilities;
   }
 

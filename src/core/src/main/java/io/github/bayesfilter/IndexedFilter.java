@@ -133,7 +133,12 @@ public final class IndexedFilter {
    */
   public void copyProbabilities(double[] into) {
     Checks.requireLength(into.length, filter.states.size(), "Probabilities", "state");
-    filter.forward.belief().copyProbabilities(0, into);
+    filter.forward.belief().copyProbabilities(into);
+  }
+
+  /** Returns the belief's own numbers, without a copy. They are for reading until the next step. */
+  public Weights weights() {
+    return filter.forward.belief().carrying(filter.carry);
   }
 
   /**

@@ -49,7 +49,7 @@ public final class MeasurementTable<S, Z> implements MeasurementModel<S, Z> {
       normaliseRows();
     }
     for (Weights column : columns) {
-      column.freeze();
+      column.freezeInModel();
     }
   }
 

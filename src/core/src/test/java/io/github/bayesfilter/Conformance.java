@@ -102,7 +102,13 @@ final class Conformance {
         predicted = possible ? moved : predicted;
       }
       reference.assertMatches(filter, "step " + step);
-      Reference.assertBelief(filter.predicted(), predicted, "prediction at step " + step);
+      // A prediction is finished only on demand, so it is asked for in several ways, or not at all.
+      if (step % 3 == 0) {
+        Reference.assertBelief(filter.copy().predicted(), predicted, "copy at step " + step);
+      }
+      if (step % 7 != 1) {
+        Reference.assertBelief(filter.predicted(), predicted, "prediction at step " + step);
+      }
     }
   }
 }

@@ -222,4 +222,16 @@ class GridTest {
         .isThrownBy(() -> motion.bind(grid.blocking(at -> at[1] > 5).states()))
         .withMessageContaining("obstacles");
   }
+
+  @Test
+  void theMeanOfAFilterIsThatOfItsBelief() {
+    Grid grid = Grid.of(HEADING, X);
+    var filter = filter(grid, slide(grid, X).noise(HEADING, distance -> 0.3), 3, 0.05);
+    for (int step = 0; step < 5; step++) {
+      filter.update(0.013, step % 2 == 0 ? 3.0 : -20.0);
+      assertThat(grid.mean(filter)).containsExactly(grid.mean(filter.belief()), EXACT);
+    }
+    assertThat(grid.mean(filter)[1]).isCloseTo(0.115, EXACT);
+    assertThatIllegalArgumentException().isThrownBy(() -> LINE.mean(filter));
+  }
 }

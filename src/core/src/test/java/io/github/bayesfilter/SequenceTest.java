@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -235,5 +236,60 @@ class SequenceTest {
                 .decode(Sequence.of(List.of(4294967295.0, 0.0, 10.0, 10.0, 0.0, 10.0, 20.0, 20.0)))
                 .states())
         .containsExactly(0, 0, 1, 1, 0, 1, 2, 2);
+  }
+
+  /** Symbols are looked up 65,536 steps at a time, and a bare lambda has none to look up. */
+  @Test
+  void aLongSequenceGivesTheSameWithTablesAsWithLambdas() {
+    SplittableRandom random = new SplittableRandom(3);
+    List<Models.Act> actions = new ArrayList<>();
+    List<Models.Sense> senses = new ArrayList<>();
+    for (int t = 0; t < 140_001; t++) {
+      actions.add(Models.Act.values()[random.nextInt(2)]);
+      senses.add(random.nextInt(5) == 0 ? null : Models.Sense.values()[random.nextInt(2)]);
+    }
+    var sequence = Sequence.of(actions, senses);
+    TransitionModel<Models.Door, Models.Act> motion =
+        (from, act, to) -> 0.5 + (from == to ? 1 : -1) * (act == Models.Act.PUSH ? -0.2 : 0.4);
+    Belief<Models.Door> prior = Belief.uniform(Models.DOORS);
+    var lambdas = HiddenModel.of(prior, motion, Models.CAMERA::likelihood);
+    var tables =
+        HiddenModel.of(
+            prior,
+            TransitionModel.tabulate(Models.DOORS, List.of(Models.Act.values()), motion),
+            Models.CAMERA);
+    assertThat(tables.decode(sequence).logJoint())
+        .isCloseTo(lambdas.decode(sequence).logJoint(), PRINTED);
+    Smoothed<Models.Door> expected = lambdas.smooth(sequence);
+    double[] open = new double[sequence.length()];
+    tables.smooth(sequence, step -> open[step.index()] = step.probability(Models.Door.OPEN));
+    assertThat(open)
+        .containsExactly(
+            IntStream.range(0, open.length)
+                .mapToDouble(t -> expected.probability(t, Models.Door.OPEN))
+                .toArray(),
+            PRINTED);
+  }
+
+  @Test
+  void ofSeveralFaultsInASequenceTheFirstIsReported() {
+    var model = HiddenModel.of(Models.START, Models.STAY, Models.SYMBOLS);
+    IllegalStateException unreadable = new IllegalStateException("unreadable");
+    IntFunction<Sequence<NoAction, Integer>> withUnknownAt =
+        place ->
+            Sequence.computed(
+                70_000,
+                t -> {
+                  if (t == 66_000) {
+                    throw unreadable;
+                  }
+                  return t == place ? 5 : t & 1;
+                });
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> model.decode(withUnknownAt.apply(65_999)))
+        .withMessageContaining("index 65999");
+    assertThatIllegalStateException()
+        .isThrownBy(() -> model.decode(withUnknownAt.apply(66_001)))
+        .isSameAs(unreadable);
   }
 }

@@ -36,7 +36,7 @@ final class GridLocalizer implements Localizer {
 
   @Override
   public Pose estimate() {
-    double[] mean = grid.mean(filter.belief());
+    double[] mean = grid.mean(filter);
     return new Pose(mean[0], mean[1], mean[2]);
   }
 

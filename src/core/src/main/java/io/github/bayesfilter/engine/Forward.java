@@ -22,6 +22,9 @@ public final class Forward {
   /** Until a correction, the prediction is the belief itself and {@link #predicted} is unused. */
   private boolean corrected;
 
+  /** Whether the prediction, if it is wide, has yet to be settled. */
+  private boolean raw;
+
   // The evidence of the step is `evidence * e^logScale`, which spares a logarithm.
   private double evidence = 1;
   private double logScale;
@@ -47,6 +50,10 @@ public final class Forward {
 
   /** Returns the prediction in place; its total is right to within rounding. */
   Weights predicted() {
+    if (raw && predicted.isWide()) {
+      predicted.settle();
+      raw = false;
+    }
     return corrected ? predicted : belief;
   }
 
@@ -88,7 +95,7 @@ public final class Forward {
   public void copyFrom(Forward source) {
     restart(source.belief, source.logLikelihood);
     if (source.corrected) {
-      restoreStep(source.predicted, source.logEvidence());
+      restoreStep(source.predicted(), source.logEvidence());
     }
   }
 
@@ -173,7 +180,10 @@ public final class Forward {
       }
     }
     Weights moved = next;
-    transition.forward(belief, moved, workspace);
+    boolean left = transition.forwardRaw(belief, moved, likelihood);
+    if (!left) {
+      transition.forward(belief, moved, workspace);
+    }
     Weights weighed = fourth == null ? new Weights(belief.size) : fourth;
     fourth = weighed;
     if (!weigh(moved, likelihood, weighed)) {
@@ -184,6 +194,7 @@ public final class Forward {
     fourth = predicted;
     belief = weighed;
     predicted = moved;
+    raw = left;
     record(moved, likelihood);
     corrected = true;
     return true;
@@ -211,6 +222,7 @@ public final class Forward {
   private void beginStep() {
     belief.positive = false;
     corrected = false;
+    raw = false;
     evidence = 1;
     logScale = 0;
   }

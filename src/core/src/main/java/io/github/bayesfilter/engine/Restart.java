@@ -19,12 +19,20 @@ public final class Restart extends Transition {
     private final Weights landing;
     private final double leastPositive;
 
+    /** Whether both vectors are flat, so that a product need not read them. */
+    private final boolean flat;
+
     /** Freezes two vectors whose entries are at most 1. */
     public Chances(Weights leaving, Weights landing) {
-      this.leaving = leaving.freeze();
-      this.landing = landing.freeze();
+      this.leaving = leaving.freezeInModel();
+      this.landing = landing.freezeInModel();
+      flat = isFlat(leaving) && isFlat(landing);
       boolean plain = leaving.logFactor() == 0 && landing.logFactor() == 0;
       leastPositive = plain ? leaving.floor * landing.floor : 0;
+    }
+
+    private static boolean isFlat(Weights chances) {
+      return Arrays.stream(chances.values, 0, chances.size).allMatch(p -> p == chances.values[0]);
     }
   }
 
@@ -91,16 +99,29 @@ public final class Restart extends Transition {
 
   @Override
   protected void multiplyForward(double[] in, double[] out, Workspace workspace) {
-    double moved = Kernel.ACTIVE.product(in, chances.leaving.values, out);
-    inner.multiplyForward(in, out, workspace);
-    Rows.addOne(moved, chances.landing.values, out);
+    multiply(true, in, out, workspace, chances.leaving.values, chances.landing.values);
   }
 
   @Override
   protected void multiplyBackward(double[] in, double[] out, Workspace workspace) {
-    double moved = Kernel.ACTIVE.product(in, chances.landing.values, out);
-    inner.multiplyBackward(in, out, workspace);
-    Rows.addOne(moved, chances.leaving.values, out);
+    multiply(false, in, out, workspace, chances.landing.values, chances.leaving.values);
+  }
+
+  private void multiply(
+      boolean forward,
+      double[] in,
+      double[] out,
+      Workspace workspace,
+      double[] gather,
+      double[] spread) {
+    double moved =
+        chances.flat ? Kernel.ACTIVE.sum(in) * gather[0] : Kernel.ACTIVE.product(in, gather, out);
+    inner.multiply(forward, in, out, workspace);
+    if (chances.flat) {
+      Rows.addConstant(moved * spread[0], out, size());
+    } else {
+      Rows.addOne(moved, spread, out);
+    }
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.github.bayesfilter.engine;
 
 import io.github.bayesfilter.internal.LogSum;
 import io.github.bayesfilter.internal.kernel.Rows;
+import java.util.Objects;
 
 /** Adds and divides weights, in whichever form loses nothing. */
 final class Sums {
@@ -63,6 +64,28 @@ final class Sums {
         sum.setLogs(sum.values);
       }
     }
+  }
+
+  static double addShares(Weights weights, int first, double[] into) {
+    Objects.checkFromIndexSize(first, into.length, weights.size);
+    double[] values = weights.values;
+    double inverse = weights.isZero() ? 0 : 1 / weights.total;
+    int pairs = into.length & ~1;
+    double even = 0;
+    double odd = 0;
+    for (int i = 0; i < pairs; i += 2) {
+      double a = values[first + i] * inverse;
+      double b = values[first + i + 1] * inverse;
+      into[i] += a;
+      into[i + 1] += b;
+      even += a;
+      odd += b;
+    }
+    if (pairs < into.length) {
+      into[pairs] += values[first + pairs] * inverse;
+      even += values[first + pairs] * inverse;
+    }
+    return even + odd;
   }
 
   static void ratios(Weights part, Weights whole, double[] into) {

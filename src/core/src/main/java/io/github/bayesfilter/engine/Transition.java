@@ -180,6 +180,14 @@ public abstract class Transition {
     return states[Weights.draw(probabilities, successors(from, states, probabilities), 1, random)];
   }
 
+  /**
+   * Predicts, if it can, into a wide vector that is not {@linkplain Weights#settle settled} and so
+   * serves only for a product with these likelihoods. That spares two passes through memory.
+   */
+  boolean forwardRaw(Weights in, Weights out, Weights likelihood) {
+    return false;
+  }
+
   /** Returns a lower bound on the results of a forward product that are not truly zero. */
   final double floorAfter(Weights in) {
     return least > 0 ? in.total * least : in.floor * leastPositive;

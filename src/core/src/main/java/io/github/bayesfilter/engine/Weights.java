@@ -22,9 +22,10 @@ public final class Weights {
   /** A plain result this large is exact, whatever was flushed or underflowed on the way to it. */
   static final double SAFE = 0x1p-860;
 
-  private static final int SAFE_EXPONENT = Math.getExponent(SAFE);
+  static final int SAFE_EXPONENT = Math.getExponent(SAFE);
 
   private static final double[] EMPTY = {};
+  private static final String WHAT = "a vector over the states";
 
   final int size;
 
@@ -71,7 +72,14 @@ public final class Weights {
     Checks.requirePositive(size, "The size");
     Limits.requireAtMost(size, Limits.STATES, "states");
     this.size = size;
-    this.values = Limits.doubles(Kernel.padded(size), "a vector over the states");
+    this.values = Limits.doubles(Kernel.padded(size), WHAT);
+  }
+
+  /** Unlike a new array, a clone is not first filled with zeros. */
+  private Weights(Weights source) {
+    size = source.size;
+    values = Limits.build(WHAT, source.values::clone);
+    copyAllButValues(source);
   }
 
   /** Returns the number of states. */
@@ -118,19 +126,25 @@ public final class Weights {
         : Math.log(probability(state));
   }
 
-  /** Fills an array with the shares of the total, from one state on. */
-  public void copyProbabilities(int first, double[] into) {
-    System.arraycopy(
-        values, first, into, 0, Objects.checkIndex(first + into.length - 1, size) - first + 1);
+  /** Writes the shares of the total to the start of an array. */
+  public void copyProbabilities(double[] into) {
     double sum = isZero() ? 1 : total;
-    for (int i = 0; i < into.length; i++) {
-      into[i] /= sum;
+    for (int i = 0; i < size; i++) {
+      into[i] = values[i] / sum;
     }
-    for (int i = 0; i < into.length && isWide(); i++) {
+    for (int i = 0; i < size && isWide(); i++) {
       if (into[i] == 0) {
-        into[i] = probability(first + i);
+        into[i] = probability(i);
       }
     }
+  }
+
+  /**
+   * Adds the shares of the total, from one state on, to an array, and returns their sum. Shares
+   * below 1e-280 may count as 0.
+   */
+  public double addProbabilities(int first, double[] into) {
+    return Sums.addShares(this, first, into);
   }
 
   /** Returns the first state with the largest weight. */
@@ -239,7 +253,7 @@ public final class Weights {
       total = Kernel.ACTIVE.product(a.values, b.values, values);
       floor = bound;
     } else {
-      setWideProduct(a, b);
+      Wide.product(a, b, this);
     }
     return this;
   }
@@ -258,32 +272,16 @@ public final class Weights {
     Sums.ratios(this, whole, into);
   }
 
-  private void setWideProduct(Weights a, Weights b) {
-    prepareWide();
-    if (!a.isWide()) {
-      // Scaled up, so that the product of two plain values cannot underflow.
-      for (int i = 0; i < values.length; i++) {
-        mantissas[i] = a.values[i] / SAFE;
-      }
-      Arrays.fill(exponents, SAFE_EXPONENT);
-    } else if (a != this) {
-      System.arraycopy(a.exponents, 0, exponents, 0, size);
-    }
-    Kernel.ACTIVE.product(
-        a.isWide() ? a.mantissas : mantissas, b.isWide() ? b.mantissas : b.values, mantissas);
-    if (b.isWide()) {
-      for (int i = 0; i < exponents.length; i++) {
-        exponents[i] += b.exponents[i];
-      }
-    }
-    settle();
-  }
-
   /** Makes this vector an exact copy of another of the same size. */
   public Weights copyFrom(Weights source) {
     requireMutable();
     requireSameSize(source);
     System.arraycopy(source.values, 0, values, 0, size);
+    copyAllButValues(source);
+    return this;
+  }
+
+  private void copyAllButValues(Weights source) {
     if (source.isWide()) {
       prepareWide();
       System.arraycopy(source.mantissas, 0, mantissas, 0, size);
@@ -294,7 +292,6 @@ public final class Weights {
     total = source.total;
     floor = source.floor;
     positive = source.positive;
-    return this;
   }
 
   /** A lighter {@link #copyFrom} for a vector whose common factor is never read. */
@@ -317,7 +314,7 @@ public final class Weights {
 
   /** Returns a mutable copy. */
   public Weights copy() {
-    return new Weights(size).copyFrom(this).carrying(carry.length == 0 ? EMPTY : carry.clone());
+    return new Weights(this).carrying(carry.length == 0 ? EMPTY : carry.clone());
   }
 
   /**
@@ -342,11 +339,16 @@ public final class Weights {
 
   /** Makes this vector immutable, so that it can be shared. Later writes throw. */
   public Weights freeze() {
-    if (!frozen) {
-      positive = !isWide() && hasNoZero();
-      frozen = true;
-    }
+    frozen = true;
     return this;
+  }
+
+  /** Freezes a part of a model, and finds out if it has zeros, which would slow its products. */
+  public Weights freezeInModel() {
+    if (!frozen) {
+      positive = !isWide() && Arrays.stream(values, 0, size).allMatch(value -> value > 0);
+    }
+    return freeze();
   }
 
   /** Returns a second vector of this size for intermediate results, the same one at each call. */
@@ -462,15 +464,6 @@ public final class Weights {
 
   private void requireSameSize(Weights other) {
     Checks.requireLength(other.size, size, "Weights", "state");
-  }
-
-  private boolean hasNoZero() {
-    for (int i = 0; i < size; i++) {
-      if (values[i] == 0) {
-        return false;
-      }
-    }
-    return true;
   }
 
   void scale(int exponent) {

@@ -1,6 +1,9 @@
 package io.github.bayesfilter.engine;
 
 import io.github.bayesfilter.internal.kernel.Doubles;
+import io.github.bayesfilter.internal.kernel.Kernel;
+import io.github.bayesfilter.internal.kernel.Rows;
+import java.util.Arrays;
 
 /**
  * Arithmetic on wide numbers: {@code mantissa * 2^exponent}, with the mantissa in [1, 2). The
@@ -117,6 +120,28 @@ final class Wide {
       }
     }
     return sum;
+  }
+
+  /** Multiplies two vectors in either form, entry by entry. The result may be the first. */
+  static void product(Weights a, Weights b, Weights out) {
+    out.prepareWide();
+    double[] mantissas = out.mantissas;
+    double[] exponents = out.exponents;
+    if (!a.isWide()) {
+      // Scaled up, so that the product of two plain values cannot underflow.
+      for (int i = 0; i < mantissas.length; i++) {
+        mantissas[i] = a.values[i] / Weights.SAFE;
+      }
+      Arrays.fill(exponents, Weights.SAFE_EXPONENT);
+    } else if (a != out) {
+      System.arraycopy(a.exponents, 0, exponents, 0, a.size);
+    }
+    Kernel.ACTIVE.product(
+        a.isWide() ? a.mantissas : mantissas, b.isWide() ? b.mantissas : b.values, mantissas);
+    if (b.isWide()) {
+      Rows.addOne(1, b.exponents, exponents);
+    }
+    out.settle();
   }
 
   /** Keeps a sum of logarithms finite. */

@@ -25,4 +25,16 @@ public abstract class WideTransition extends Transition {
     multiplyWide(forward, source.mantissas, source.exponents, out.mantissas, out.exponents);
     out.settle();
   }
+
+  @Override
+  final boolean forwardRaw(Weights in, Weights out, Weights likelihood) {
+    if (!in.isWide() || leastPositive * likelihood.floor < Weights.SAFE || in.size != size()) {
+      return false;
+    }
+    out.dropFactor().prepareWide();
+    multiplyWide(true, in.mantissas, in.exponents, out.mantissas, out.exponents);
+    out.floor = 0;
+    out.total = in.total;
+    return true;
+  }
 }

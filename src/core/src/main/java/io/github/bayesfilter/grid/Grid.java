@@ -1,5 +1,6 @@
 package io.github.bayesfilter.grid;
 
+import io.github.bayesfilter.BayesFilter;
 import io.github.bayesfilter.Belief;
 import io.github.bayesfilter.MeasurementModel;
 import io.github.bayesfilter.StateSpace;
@@ -133,6 +134,12 @@ public final class Grid {
   /** Returns the mean coordinates. On a wrapping axis that is the circular mean. */
   public double[] mean(Belief<Cell> belief) {
     return GridMoments.mean(lattice, weightsOf(belief));
+  }
+
+  /** Returns the {@linkplain #mean(Belief) mean} of a filter's belief, without a snapshot. */
+  public double[] mean(BayesFilter<Cell, ?, ?> filter) {
+    filter.states().requireSame(states, "The filter");
+    return GridMoments.mean(lattice, filter.indexed().weights());
   }
 
   /**

@@ -53,14 +53,8 @@ final class GridMoments {
         Arrays.stream(lattice.cells).mapToObj(double[]::new).toArray(double[][]::new);
     int last = marginals.length - 1;
     double[] inner = marginals[last];
-    double[] line = new double[inner.length];
-    for (int start = 0; start < lattice.size; start += line.length) {
-      weights.copyProbabilities(start, line);
-      double sum = 0;
-      for (int i = 0; i < line.length; i++) {
-        inner[i] += line[i];
-        sum += line[i];
-      }
+    for (int start = 0; start < lattice.size; start += inner.length) {
+      double sum = weights.addProbabilities(start, inner);
       for (int axis = 0; axis < last; axis++) {
         marginals[axis][lattice.position(start, axis)] += sum;
       }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.bayesfilter.Belief;
 import io.github.bayesfilter.HiddenModel;
+import io.github.bayesfilter.HmmFilter;
 import io.github.bayesfilter.MarkovChain;
 import io.github.bayesfilter.NoAction;
 import io.github.bayesfilter.Sequence;
@@ -220,5 +221,14 @@ class SensorsTest {
                 Learner.of(Belief.uniform(TWO), STICKY, GaussianSensor.full(TWO, 1))
                     .baumWelch(List.of(sequence)))
         .withMessageContaining("start alike");
+  }
+
+  @Test
+  void aCategoricalSensorTakesIndices() {
+    var sensor = CategoricalSensor.of(TWO, List.of("a", "b"), new double[][] {{.8, .2}, {.4, .6}});
+    var filter =
+        HmmFilter.of(Belief.uniform(TWO), MarkovChain.tabulate(TWO, (from, to) -> 0.5), sensor);
+    filter.indexed().update(0, 1);
+    assertThat(filter.probability(0)).isCloseTo(0.25, within(1e-12));
   }
 }

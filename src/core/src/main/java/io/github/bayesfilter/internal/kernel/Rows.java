@@ -14,6 +14,13 @@ public final class Rows {
     }
   }
 
+  /** Adds a number to each of the first {@code count} entries. */
+  public static void addConstant(double x, double[] out, int count) {
+    for (int j = 0; j < count; j++) {
+      out[j] += x;
+    }
+  }
+
   /** Sets {@code out = x row + y out}. */
   public static void blend(double x, double[] row, double y, double[] out) {
     for (int j = 0; j < out.length; j++) {

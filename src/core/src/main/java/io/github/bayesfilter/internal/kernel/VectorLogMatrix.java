@@ -9,7 +9,9 @@ import jdk.incubator.vector.DoubleVector;
 
 /** The max-product in panels of four vectors, and of two for the columns that are left. */
 final class VectorLogMatrix extends LogMatrix {
-  /** Only AVX-512 has one instruction for the minimum of longs; elsewhere a comparison is faster. */
+  /**
+   * Only AVX-512 has one instruction for the minimum of longs; elsewhere a comparison is faster.
+   */
   private static final boolean BY_BITS = LANES > 4;
 
   private final double[][] wide;
@@ -42,13 +44,33 @@ final class VectorLogMatrix extends LogMatrix {
     for (int i = 0; i < size; i++) {
       DoubleVector x = DoubleVector.broadcast(SPECIES, in[i]);
       DoubleVector s = DoubleVector.fromArray(SPECIES, m, 4 * i * LANES).add(x);
-      a = BY_BITS ? s.reinterpretAsLongs().min(EXACT.cast(a).reinterpretAsLongs()).reinterpretAsDoubles() : s.blend(EXACT.cast(a), s.lt(EXACT.cast(a)));
+      a =
+          BY_BITS
+              ? s.reinterpretAsLongs()
+                  .min(EXACT.cast(a).reinterpretAsLongs())
+                  .reinterpretAsDoubles()
+              : s.blend(EXACT.cast(a), s.lt(EXACT.cast(a)));
       s = DoubleVector.fromArray(SPECIES, m, 4 * i * LANES + LANES).add(x);
-      b = BY_BITS ? s.reinterpretAsLongs().min(EXACT.cast(b).reinterpretAsLongs()).reinterpretAsDoubles() : s.blend(EXACT.cast(b), s.lt(EXACT.cast(b)));
+      b =
+          BY_BITS
+              ? s.reinterpretAsLongs()
+                  .min(EXACT.cast(b).reinterpretAsLongs())
+                  .reinterpretAsDoubles()
+              : s.blend(EXACT.cast(b), s.lt(EXACT.cast(b)));
       s = DoubleVector.fromArray(SPECIES, m, 4 * i * LANES + 2 * LANES).add(x);
-      c = BY_BITS ? s.reinterpretAsLongs().min(EXACT.cast(c).reinterpretAsLongs()).reinterpretAsDoubles() : s.blend(EXACT.cast(c), s.lt(EXACT.cast(c)));
+      c =
+          BY_BITS
+              ? s.reinterpretAsLongs()
+                  .min(EXACT.cast(c).reinterpretAsLongs())
+                  .reinterpretAsDoubles()
+              : s.blend(EXACT.cast(c), s.lt(EXACT.cast(c)));
       s = DoubleVector.fromArray(SPECIES, m, 4 * i * LANES + 3 * LANES).add(x);
-      d = BY_BITS ? s.reinterpretAsLongs().min(EXACT.cast(d).reinterpretAsLongs()).reinterpretAsDoubles() : s.blend(EXACT.cast(d), s.lt(EXACT.cast(d)));
+      d =
+          BY_BITS
+              ? s.reinterpretAsLongs()
+                  .min(EXACT.cast(d).reinterpretAsLongs())
+                  .reinterpretAsDoubles()
+              : s.blend(EXACT.cast(d), s.lt(EXACT.cast(d)));
     }
     EXACT.cast(d).intoArray(out, first + 3 * LANES);
     EXACT.cast(c).intoArray(out, first + 2 * LANES);
@@ -62,9 +84,19 @@ final class VectorLogMatrix extends LogMatrix {
     for (int i = 0; i < size; i++) {
       DoubleVector x = DoubleVector.broadcast(SPECIES, in[i]);
       DoubleVector s = DoubleVector.fromArray(SPECIES, m, 2 * i * LANES).add(x);
-      a = BY_BITS ? s.reinterpretAsLongs().min(EXACT.cast(a).reinterpretAsLongs()).reinterpretAsDoubles() : s.blend(EXACT.cast(a), s.lt(EXACT.cast(a)));
+      a =
+          BY_BITS
+              ? s.reinterpretAsLongs()
+                  .min(EXACT.cast(a).reinterpretAsLongs())
+                  .reinterpretAsDoubles()
+              : s.blend(EXACT.cast(a), s.lt(EXACT.cast(a)));
       s = DoubleVector.fromArray(SPECIES, m, 2 * i * LANES + LANES).add(x);
-      b = BY_BITS ? s.reinterpretAsLongs().min(EXACT.cast(b).reinterpretAsLongs()).reinterpretAsDoubles() : s.blend(EXACT.cast(b), s.lt(EXACT.cast(b)));
+      b =
+          BY_BITS
+              ? s.reinterpretAsLongs()
+                  .min(EXACT.cast(b).reinterpretAsLongs())
+                  .reinterpretAsDoubles()
+              : s.blend(EXACT.cast(b), s.lt(EXACT.cast(b)));
     }
     // A second vector past the end falls on the first, and is then overwritten.
     int second = Math.min(first + LANES, out.length - LANES);
