@@ -21,6 +21,7 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
   private final KeyedFilters.Result<K, E, S, R> result;
   private transient BayesFilter<S, A, Z> filter;
   private transient StateOrder order;
+  private transient double[] loaded;
   private transient ValueState<Stored> belief;
 
   KeyedFilter(
@@ -39,6 +40,7 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
     super.open(context);
     filter = settings.model.get().filter();
     order = new StateOrder(filter.states());
+    loaded = new double[filter.states().size()];
     belief =
         getRuntimeContext()
             .getState(new ValueStateDescriptor<>("belief", new StoredSerializer(order.identity)));
@@ -63,7 +65,7 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
     if (stored == null) {
       filter.reset();
     } else {
-      filter.indexed().restore(stored.filter(order));
+      filter.indexed().restore(stored.filter(order, loaded));
     }
     long steps = filter.steps();
     for (E event : events) {

@@ -46,9 +46,8 @@ final class StateOrder {
     }
   }
 
-  /** Returns the numbers from a place on, in the model's order. */
-  double[] load(double[] stored, int start) {
-    double[] values = new double[modelIndex.length];
+  /** Fills an array with the numbers from a place on, in the model's order, and returns it. */
+  double[] load(double[] stored, int start, double[] values) {
     for (int k = 0; k < values.length; k++) {
       values[modelIndex[k]] = stored[start + k];
     }

@@ -49,9 +49,13 @@ final class Stored {
     }
   }
 
-  SavedFilter filter(StateOrder order) {
-    double[] values = order.load(numbers, VALUES);
-    double[] exponents = numbers[FLOOR] == 0 ? order.load(numbers, VALUES + values.length) : NONE;
+  /** The result keeps its values in the given array, which has an entry for each state. */
+  SavedFilter filter(StateOrder order, double[] values) {
+    order.load(numbers, VALUES, values);
+    double[] exponents =
+        numbers[FLOOR] == 0
+            ? order.load(numbers, VALUES + values.length, new double[values.length])
+            : NONE;
     Exact belief = new Exact(values, exponents, numbers[TOTAL], numbers[FLOOR]);
     return new SavedFilter(steps, Arrays.copyOf(numbers, TOTAL), belief, carry, -1, null, 0);
   }

@@ -39,7 +39,9 @@ class StoredTest {
       stored.set(filter.steps(), filter.indexed().save(false), order);
       Stored read = serializer.deserialize(new DataInputDeserializer(bytes.getCopyOfBuffer()));
       for (Stored old : new Stored[] {copy, read}) {
-        assertThat(old.filter(order)).usingRecursiveComparison().isEqualTo(before);
+        assertThat(old.filter(order, new double[order.identity.size()]))
+            .usingRecursiveComparison()
+            .isEqualTo(before);
         assertThat(old.time).isEqualTo(before.steps());
       }
       wide += before.belief().exponents().length > 0 ? 1 : 0;
