@@ -75,7 +75,7 @@ final class PanelMatrix extends Matrix {
       return;
     }
     if ((columns & 2 * LANES) != 0) {
-      twoVectors(in, out, first);
+      twoVectors(in, out, first, null);
     }
     if ((columns & LANES) != 0) {
       oneVector(in, out, columns - LANES);
@@ -85,6 +85,9 @@ final class PanelMatrix extends Matrix {
   /** The first panel goes last, and is weighed while it is still in registers. */
   @Override
   public double step(double[] belief, double[] likelihood, double[] predicted) {
+    if (columns == 2 * LANES) {
+      return twoVectors(belief, predicted, 0, likelihood);
+    }
     if (columns < WIDTH) {
       return super.step(belief, likelihood, predicted);
     }
@@ -174,7 +177,7 @@ final class PanelMatrix extends Matrix {
     return sum.add(sum.rearrange(SWAP_1)).lane(0);
   }
 
-  private void twoVectors(double[] in, double[] out, int first) {
+  private double twoVectors(double[] in, double[] out, int first, double @Nullable [] likelihood) {
     double[] m = entries;
     int half = rows >> 1;
     int upper = ORIGIN + first * rows;
@@ -191,8 +194,21 @@ final class PanelMatrix extends Matrix {
       b0 = DoubleVector.fromArray(SPECIES, m, lower + i * 2 * LANES).fma(y, EXACT.cast(b0));
       b1 = DoubleVector.fromArray(SPECIES, m, lower + i * 2 * LANES + LANES).fma(y, EXACT.cast(b1));
     }
-    a0.add(EXACT.cast(b0)).intoArray(out, first);
-    a1.add(EXACT.cast(b1)).intoArray(out, first + LANES);
+    a1 = a1.add(EXACT.cast(b1));
+    a0 = a0.add(EXACT.cast(b0));
+    a1.intoArray(out, first + LANES);
+    a0.intoArray(out, first);
+    if (likelihood == null) {
+      return 0;
+    }
+    a1 = a1.mul(DoubleVector.fromArray(SPECIES, likelihood, LANES));
+    a0 = a0.mul(DoubleVector.fromArray(SPECIES, likelihood, 0));
+    a1.intoArray(in, LANES);
+    a0.intoArray(in, 0);
+    DoubleVector sum = a0.add(a1);
+    sum = LANES > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+    sum = LANES > 2 ? sum.add(sum.rearrange(SWAP_2)) : sum;
+    return sum.add(sum.rearrange(SWAP_1)).lane(0);
   }
 
   private void oneVector(double[] in, double[] out, int first) {
