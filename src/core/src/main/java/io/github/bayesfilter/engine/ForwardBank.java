@@ -41,6 +41,9 @@ public final class ForwardBank {
   private final double[] totals;
   private double[][] spare;
 
+  /** The partner of the last state if their number is odd; its row of the table is zero too. */
+  private final double[] zeros;
+
   /**
    * Starts {@code count} filters from a prior, under the matrix of each action and the likelihoods
    * of each observation.
@@ -52,7 +55,7 @@ public final class ForwardBank {
     this.transitions = transitions.clone();
     this.likelihoods = likelihoods.clone();
     width = Math.min(size <= 16 ? 960 : 480, (count + 23) / 24 * 24);
-    table = new double[size][likelihoods.length + 1];
+    table = new double[size + size % 2][likelihoods.length + 1];
     for (int i = 0; i < size; i++) {
       int state = i;
       Arrays.setAll(table[i], z -> z == 0 ? 1 : tame(likelihoods[z - 1], state));
@@ -62,6 +65,7 @@ public final class ForwardBank {
     logScales = new double[count];
     spare = new double[size][width];
     totals = new double[width];
+    zeros = new double[width];
     single = new Forward(prior, new Workspace(size));
     loaded = new Weights(size);
     product = new BlockProduct(this.transitions, LEAST_FACTOR, width, single.workspace());
@@ -105,8 +109,8 @@ public final class ForwardBank {
       double[][] after = spare;
       product.multiply(before, after, actions, first, filters);
       Arrays.fill(totals, 0);
-      for (int state = 0; state < after.length; state++) {
-        weigh(after[state], table[state], observations, first, filters);
+      for (int state = 0; state < after.length; state += 2) {
+        weighTwo(after, state, observations, first, filters);
       }
       blocks[block] = after;
       spare = before;
@@ -118,18 +122,30 @@ public final class ForwardBank {
     }
   }
 
-  private void weigh(double[] row, double[] factors, int[] observations, int first, int filters) {
+  /** Two states at a time share the look-up of the observation and the update of the total. */
+  private void weighTwo(double[][] block, int state, int[] observations, int first, int filters) {
+    double[] upper = block[state];
+    double[] lower = state + 1 < block.length ? block[state + 1] : zeros;
+    double[] upperFactors = table[state];
+    double[] lowerFactors = table[state + 1];
     double[] sums = totals;
     for (int k = 0; k < filters; k++) {
-      double value = row[k] * factors[observations[first + k] + 1];
-      row[k] = value;
-      sums[k] += value;
-      // One comparison, which zeros do not make hard to predict, for 0 < value < LOW.
-      if (Double.doubleToRawLongBits(value) + Long.MAX_VALUE
-          < Double.doubleToRawLongBits(LOW) + Long.MAX_VALUE) {
+      int column = observations[first + k] + 1;
+      double a = upper[k] * upperFactors[column];
+      double b = lower[k] * lowerFactors[column];
+      upper[k] = a;
+      lower[k] = b;
+      sums[k] += a + b;
+      if (isTooLow(a) || isTooLow(b)) {
         sums[k] = Double.NaN;
       }
     }
+  }
+
+  /** One comparison, which zeros do not make hard to predict, for {@code 0 < value < LOW}. */
+  private static boolean isTooLow(double value) {
+    return Double.doubleToRawLongBits(value) + Long.MAX_VALUE
+        < Double.doubleToRawLongBits(LOW) + Long.MAX_VALUE;
   }
 
   private int nextOutOfRange(int from, int filters) {

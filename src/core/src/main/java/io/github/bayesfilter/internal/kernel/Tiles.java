@@ -27,7 +27,13 @@ final class Tiles {
     for (int i = 0; i < count; i++) {
       double[] row = in[from + i];
       for (int at = first; at < end; at += WIDTH) {
-        System.arraycopy(row, at, scratch, INPUTS + (at - first) * Kernel.BATCH + i * WIDTH, WIDTH);
+        // System.arraycopy takes several times as long for so few numbers.
+        int to = INPUTS + (at - first) * Kernel.BATCH + i * WIDTH;
+        if (THIRD) {
+          DoubleVector.fromArray(SPECIES, row, at + 2 * LANES).intoArray(scratch, to + 2 * LANES);
+        }
+        DoubleVector.fromArray(SPECIES, row, at + LANES).intoArray(scratch, to + LANES);
+        DoubleVector.fromArray(SPECIES, row, at).intoArray(scratch, to);
       }
     }
   }
