@@ -43,7 +43,7 @@ final class BoundSteps<S, A, Z> implements Steps {
         motion == null || firstMove == 1
             ? null
             : new Symbols<>(motion.actions, sequence.length(), sequence::action);
-    MeasurementTable<S, Z> sensor = bound.fixedSensor == null ? null : bound.fixedSensor.table();
+    MeasurementTable<S, Z> sensor = MeasurementTable.behind(bound.fixedSensor);
     columns = sensor == null ? new Weights[0] : sensor.columns;
     observations =
         sensor == null

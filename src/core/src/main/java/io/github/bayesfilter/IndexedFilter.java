@@ -4,6 +4,7 @@ import io.github.bayesfilter.engine.BadWeightException;
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.internal.Checks;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,9 +137,12 @@ public final class IndexedFilter {
     filter.forward.belief().copyProbabilities(into);
   }
 
-  /** Returns the belief's own numbers, without a copy. They are for reading until the next step. */
-  public Weights weights() {
-    return filter.forward.belief().carrying(filter.carry);
+  /**
+   * Runs a query on the belief without a copy of it. The weights are read-only and not normalised,
+   * and hold only during the call.
+   */
+  public <R> R query(Function<? super Weights, ? extends R> query) {
+    return query.apply(filter.forward.belief().carrying(filter.carry).view());
   }
 
   /**
@@ -207,7 +211,7 @@ public final class IndexedFilter {
   }
 
   private static MeasurementTable<?, ?> table(MeasurementModel<?, ?> sensor) {
-    MeasurementTable<?, ?> table = sensor.table();
+    MeasurementTable<?, ?> table = MeasurementTable.behind(sensor);
     if (table != null) {
       return table;
     }

@@ -51,11 +51,6 @@ public interface MeasurementModel<S, Z> {
     return logs ? scratch.setLogs(buffer) : scratch.set(buffer);
   }
 
-  /** Returns the table that holds all of this sensor's likelihoods, or null if there is none. */
-  default @Nullable MeasurementTable<S, Z> table() {
-    return null;
-  }
-
   /**
    * Draws an observation of a state. Tables of probabilities and the learnable sensors can.
    *

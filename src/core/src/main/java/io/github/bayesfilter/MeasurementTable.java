@@ -4,11 +4,13 @@ import io.github.bayesfilter.engine.BadWeightException;
 import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.Limits;
+import io.github.bayesfilter.internal.TableBacked;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A frozen, checked measurement model over listed observations. It is immutable, and any number of
@@ -119,9 +121,13 @@ public final class MeasurementTable<S, Z> implements MeasurementModel<S, Z> {
     return columns[observations.indexOf(observation)];
   }
 
-  @Override
-  public MeasurementTable<S, Z> table() {
-    return this;
+  /** Returns the table that may stand in for a sensor, or null if there is none. */
+  @SuppressWarnings("unchecked") // A sensor's table has the sensor's types.
+  static <S, Z> @Nullable MeasurementTable<S, Z> behind(@Nullable MeasurementModel<S, Z> sensor) {
+    if (sensor instanceof MeasurementTable<S, Z> table) {
+      return table;
+    }
+    return sensor instanceof TableBacked<?> backed ? (MeasurementTable<S, Z>) backed.table() : null;
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.github.bayesfilter;
 import static io.github.bayesfilter.Models.EXACT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
@@ -233,5 +234,21 @@ class GridTest {
     }
     assertThat(grid.mean(filter)[1]).isCloseTo(0.115, EXACT);
     assertThatIllegalArgumentException().isThrownBy(() -> LINE.mean(filter));
+  }
+
+  @Test
+  void aQueryCannotChangeItsFilter() {
+    Grid grid = Grid.of(HEADING, X);
+    var filter = filter(grid, slide(grid, X), 3, 0.05);
+    filter.update(0.013, -20.0);
+    var before = filter.belief();
+    assertThatIllegalStateException()
+        .isThrownBy(() -> filter.indexed().query(weights -> weights.setProduct(weights, weights)));
+    double first = filter.indexed().query(weights -> weights.freeze().logProbability(0));
+    assertThat(first).isCloseTo(before.weights().logProbability(0), EXACT);
+    for (int step = 0; step < 5; step++) {
+      filter.update(0.013, 3.0);
+    }
+    assertThat(filter.steps()).isEqualTo(6);
   }
 }

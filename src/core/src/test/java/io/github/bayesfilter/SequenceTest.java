@@ -292,4 +292,23 @@ class SequenceTest {
         .isThrownBy(() -> model.decode(withUnknownAt.apply(66_001)))
         .isSameAs(unreadable);
   }
+
+  private record Squared(MeasurementTable<Integer, String> table)
+      implements MeasurementModel<Integer, String> {
+    @Override
+    public double likelihood(Integer state, String observation) {
+      return Math.pow(table.likelihood(state, observation), 2);
+    }
+  }
+
+  @Test
+  void aSensorThatWrapsATableKeepsItsOwnLikelihoods() {
+    StateSpace<Integer> two = StateSpace.range(2);
+    var table = MeasurementModel.of(two, List.of("a", "b"), new double[][] {{.8, .2}, {.4, .6}});
+    var model =
+        HiddenModel.of(
+            Belief.uniform(two), MarkovChain.tabulate(two, (from, to) -> 0.5), new Squared(table));
+    assertThat(model.logLikelihood(Sequence.of(List.of("a", "b"))))
+        .isCloseTo(Math.log(0.4 * 0.2), within(1e-12));
+  }
 }

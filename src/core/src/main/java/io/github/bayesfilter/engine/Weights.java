@@ -75,11 +75,9 @@ public final class Weights {
     this.values = Limits.doubles(Kernel.padded(size), WHAT);
   }
 
-  /** Unlike a new array, a clone is not first filled with zeros. */
-  private Weights(Weights source) {
-    size = source.size;
-    values = Limits.build(WHAT, source.values::clone);
-    copyAllButValues(source);
+  private Weights(int size, double[] values) {
+    this.size = size;
+    this.values = values;
   }
 
   /** Returns the number of states. */
@@ -128,6 +126,7 @@ public final class Weights {
 
   /** Writes the shares of the total to the start of an array. */
   public void copyProbabilities(double[] into) {
+    Checks.requireLength(Math.min(into.length, size), size, "Probabilities", "state");
     double sum = isZero() ? 1 : total;
     for (int i = 0; i < size; i++) {
       into[i] = values[i] / sum;
@@ -277,12 +276,11 @@ public final class Weights {
     requireMutable();
     requireSameSize(source);
     System.arraycopy(source.values, 0, values, 0, size);
-    copyAllButValues(source);
-    return this;
+    return copyAllButValues(source);
   }
 
-  private void copyAllButValues(Weights source) {
-    if (source.isWide()) {
+  private Weights copyAllButValues(Weights source) {
+    if (source.isWide() && mantissas != source.mantissas) {
       prepareWide();
       System.arraycopy(source.mantissas, 0, mantissas, 0, size);
       System.arraycopy(source.exponents, 0, exponents, 0, size);
@@ -292,6 +290,7 @@ public final class Weights {
     total = source.total;
     floor = source.floor;
     positive = source.positive;
+    return this;
   }
 
   /** A lighter {@link #copyFrom} for a vector whose common factor is never read. */
@@ -314,7 +313,17 @@ public final class Weights {
 
   /** Returns a mutable copy. */
   public Weights copy() {
-    return new Weights(this).carrying(carry.length == 0 ? EMPTY : carry.clone());
+    // Unlike a new array, a clone is not first filled with zeros.
+    Weights copy = new Weights(size, Limits.build(WHAT, values::clone));
+    return copy.copyAllButValues(this).carrying(carry.length == 0 ? EMPTY : carry.clone());
+  }
+
+  /** Returns a read-only vector on the same storage, which holds until this one changes. */
+  public Weights view() {
+    Weights view = new Weights(size, values);
+    view.mantissas = mantissas;
+    view.exponents = exponents;
+    return view.copyAllButValues(this).carrying(carry).freeze();
   }
 
   /**

@@ -139,7 +139,7 @@ public final class Grid {
   /** Returns the {@linkplain #mean(Belief) mean} of a filter's belief, without a snapshot. */
   public double[] mean(BayesFilter<Cell, ?, ?> filter) {
     filter.states().requireSame(states, "The filter");
-    return GridMoments.mean(lattice, filter.indexed().weights());
+    return filter.indexed().query(weights -> GridMoments.mean(lattice, weights));
   }
 
   /**

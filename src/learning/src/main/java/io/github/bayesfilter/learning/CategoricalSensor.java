@@ -4,6 +4,7 @@ import io.github.bayesfilter.MeasurementModel;
 import io.github.bayesfilter.MeasurementTable;
 import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.engine.Weights;
+import io.github.bayesfilter.internal.TableBacked;
 import io.github.bayesfilter.internal.kernel.Kernel;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.random.RandomGenerator;
  * @param <Z> the type of symbols
  */
 public final class CategoricalSensor<S, Z>
-    implements LearnableSensor<S, Z, CategoricalSensor<S, Z>> {
+    implements LearnableSensor<S, Z, CategoricalSensor<S, Z>>, TableBacked<MeasurementTable<S, Z>> {
   private final MeasurementTable<S, Z> table;
   private final List<Z> alphabet;
   private final double[][] rows;
