@@ -33,11 +33,10 @@
   </modules>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-04T00:00:00Z</project.build.outputTimestamp>
     <flink.version>2.3.0</flink.version>
-    <formatter.version>1.28.0</formatter.version>
   </properties>
 
   <dependencyManagement>
@@ -133,7 +132,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>3.7.0</version>
           <configuration>
             <useModulePath>false</useModulePath>
           </configuration>
@@ -148,7 +147,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-source-plugin</artifactId>
-          <version>3.4.0</version>
+          <version>3.5.0</version>
           <executions>
             <execution>
               <phase>verify</phase>
@@ -207,33 +206,46 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.11.0</version>
+          <version>3.12.0</version>
           <configuration>
             <java>
               <includes>
                 <include>src/*/java/**/*.java</include>
               </includes>
               <googleJavaFormat>
-                <version>${formatter.version}</version>
+                <version>2.0.0</version>
               </googleJavaFormat>
             </java>
           </configuration>
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.7.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>[${maven.compiler.release},)</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>[3.10,)</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
-    <!-- No release of the formatter runs on both JDK 17 and JDK 25. -->
-    <profile>
-      <id>newer-jdk</id>
-      <activation>
-        <jdk>[21,)</jdk>
-      </activation>
-      <properties>
-        <formatter.version>1.30.0</formatter.version>
-      </properties>
-    </profile>
     <!-- The formatter and Checkstyle on all code; Error Prone and NullAway on source. -->
     <profile>
       <id>lint</id>
@@ -261,7 +273,7 @@
               <dependency>
                 <groupId>com.puppycrawl.tools</groupId>
                 <artifactId>checkstyle</artifactId>
-                <version>12.3.1</version>
+                <version>14.6.0</version>
               </dependency>
             </dependencies>
             <configuration>
@@ -285,8 +297,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <!-- Only javac 25 can silence the incubator warning, so lint with JDK 25.
-                       The exports check would have every consumer require JSpecify. -->
+                  <!-- The exports check would have every consumer require JSpecify. -->
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-incubating,-processing,-path,-exports</arg>
                     <arg>-XDcompilePolicy=simple</arg>
@@ -297,7 +308,7 @@
                     <path>
                       <groupId>com.google.errorprone</groupId>
                       <artifactId>error_prone_core</artifactId>
-                      <version>2.42.0</version>
+                      <version>2.53.0</version>
                     </path>
                     <path>
                       <groupId>com.uber.nullaway</groupId>

@@ -21,7 +21,7 @@
     <runnable.name>benchmarks</runnable.name>
     <runnable.main>io.github.bayesfilter.benchmarks.Compare</runnable.main>
     <jmh.version>1.37</jmh.version>
-    <openblas.version>0.3.31-1.5.13</openblas.version>
+    <openblas.version>0.3.34-1.5.14</openblas.version>
     <openblas.platform>linux-x86_64</openblas.platform>
   </properties>
 
@@ -107,7 +107,7 @@
         <dependency>
           <groupId>dev.ludovic.netlib</groupId>
           <artifactId>blas</artifactId>
-          <version>3.0.4</version>
+          <version>3.2.0</version>
         </dependency>
         <dependency>
           <groupId>org.bytedeco</groupId>
@@ -123,7 +123,7 @@
         <dependency>
           <groupId>com.github.haifengl</groupId>
           <artifactId>smile-core</artifactId>
-          <version>3.1.1</version>
+          <version>6.3.0</version>
           <exclusions>
             <exclusion>
               <groupId>org.bytedeco</groupId>
@@ -137,7 +137,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>build-helper-maven-plugin</artifactId>
-            <version>3.6.2</version>
+            <version>3.9.1</version>
             <executions>
               <execution>
                 <phase>initialize</phase>

@@ -36,6 +36,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
+      <!-- The version of the SLF4J API that Flink brings. -->
       <version>1.7.36</version>
       <scope>provided</scope>
     </dependency>
@@ -49,7 +50,7 @@
       <!-- A real cluster brings Flink; for the embedded one it is copied beside the jar. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <version>3.11.0</version>
         <executions>
           <execution>
             <goals>

@@ -46,6 +46,7 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
+      <!-- The version of the SLF4J API that Flink brings. -->
       <version>1.7.36</version>
       <scope>test</scope>
     </dependency>

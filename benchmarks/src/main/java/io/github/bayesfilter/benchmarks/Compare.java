@@ -90,7 +90,7 @@ public final class Compare implements Callable<Integer> {
       }
     }
     for (boolean vector : new boolean[] {true, false}) {
-      Timer.Cost ours = timer.java(ways.get(0), vector);
+      Timer.Cost ours = timer.java(ways.getFirst(), vector);
       Map<String, Double> others = new LinkedHashMap<>();
       for (String way : ways.subList(1, oursOnly ? 1 : ways.size())) {
         (Work.standsInForPeers(way) ? peers : others).put(way, timer.java(way, vector).nanos());

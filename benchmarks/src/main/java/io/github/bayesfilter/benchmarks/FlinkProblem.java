@@ -74,12 +74,11 @@ record FlinkProblem(int size) implements Problem {
         "filter",
         () ->
             () ->
-                run(
-                    events ->
-                        KeyedFilters.<Tuple3<Long, Long, Integer>, Integer, NoAction, Integer>of(
-                                () -> model(states), e -> NoAction.NONE, e -> e.f2, e -> 0)
-                            .applyTo(events)
-                            .beliefs()));
+                run(events ->
+                    KeyedFilters.<Tuple3<Long, Long, Integer>, Integer, NoAction, Integer>of(
+                            () -> model(states), e -> NoAction.NONE, e -> e.f2, e -> 0)
+                        .applyTo(events)
+                        .beliefs()));
     ways.put(
         Work.NO_FILTER,
         () -> () -> run(events -> events.process(new NoFilter(), KeyedBelief.type(Types.LONG))));

@@ -52,7 +52,7 @@ final class SequenceProblem implements Problem {
     StateSpace<Integer> states = StateSpace.range(size);
     prior = Belief.uniform(states);
     transitions = Inputs.rows(random, size, size);
-    steps = Math.max(1_000, Math.min(50_000, 30_000_000 / size / size));
+    steps = Math.clamp(30_000_000 / size / size, 1_000, 50_000);
     if (gaussian) {
       parameters =
           Stream.generate(() -> random.doubles(COORDINATES, -3, 3).toArray())

@@ -48,15 +48,14 @@ public final class Examples implements Runnable {
   static CommandLine commandLine() {
     return new CommandLine(new Examples())
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setExecutionExceptionHandler(
-            (e, command, parsed) -> {
-              if (!(e instanceof IOException || e instanceof IllegalArgumentException)) {
-                throw e;
-              }
-              String cause = e instanceof NoSuchFileException ? "No such file: " : "";
-              command.getErr().println(command.getCommandName() + ": " + cause + e.getMessage());
-              return 1;
-            });
+        .setExecutionExceptionHandler((e, command, parsed) -> {
+          if (!(e instanceof IOException || e instanceof IllegalArgumentException)) {
+            throw e;
+          }
+          String cause = e instanceof NoSuchFileException ? "No such file: " : "";
+          command.getErr().println(command.getCommandName() + ": " + cause + e.getMessage());
+          return 1;
+        });
   }
 
   @Override

@@ -60,11 +60,8 @@ final class Tiger extends Example {
                 HiddenModel.withActionSensor(
                     Belief.uniform(sides), motion, act -> act == Act.LISTEN ? ear : noise),
                 sides.asList())
-            .withRewards(
-                (side, act) ->
-                    act == Act.LISTEN
-                        ? -1
-                        : (act == Act.OPEN_LEFT) == (side == Side.LEFT) ? -100 : 10)
+            .withRewards((side, act) ->
+                act == Act.LISTEN ? -1 : (act == Act.OPEN_LEFT) == (side == Side.LEFT) ? -100 : 10)
             .withDiscount(0.95);
     Solution<Side, Act> proved = Solver.of(tiger).hsvi();
     print("the best value is from %.4f to %.4f", proved.lower(), proved.upper());
@@ -85,7 +82,7 @@ final class Tiger extends Example {
             Pomcp.of(world, Tracker.exact(tiger.model().filter()), random)
                 .depth(4)
                 .exploration(30)
-                .rollout((side, steps, unused) -> 0));
+                .rollout((side, steps, _) -> 0));
   }
 
   private void report(

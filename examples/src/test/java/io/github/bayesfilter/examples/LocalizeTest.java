@@ -18,8 +18,8 @@ class LocalizeTest {
 
   private static double rmse(String output) {
     List<String> lines = output.lines().toList();
-    assertThat(lines.get(lines.size() - 1)).startsWith("rmse_m: ");
-    return Double.parseDouble(lines.get(lines.size() - 1).substring("rmse_m: ".length()));
+    assertThat(lines.getLast()).startsWith("rmse_m: ");
+    return Double.parseDouble(lines.getLast().substring("rmse_m: ".length()));
   }
 
   @ParameterizedTest

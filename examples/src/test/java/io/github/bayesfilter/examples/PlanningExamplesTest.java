@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,7 +40,6 @@ class PlanningExamplesTest {
   }
 
   @Test
-  @Tag("slow")
   void theGrasperReachesTheRightObjectWithFewWastedSteps() {
     double[] row =
         figures(

@@ -193,7 +193,7 @@ public final class HiddenModel<S, A, Z> {
     if (motion.actions().size() != 1) {
       throw new IllegalArgumentException("The model has actions; give the list of those to take");
     }
-    return simulate(Collections.nCopies(steps, motion.actions().get(0)), random);
+    return simulate(Collections.nCopies(steps, motion.actions().getFirst()), random);
   }
 
   /** Returns the bulk form of a sequence under this model, for algorithms over indices. */

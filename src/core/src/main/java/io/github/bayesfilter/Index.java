@@ -48,7 +48,7 @@ final class Index {
   int find(Object key) {
     if (key instanceof Enum<?> constant) {
       int ordinal = constant.ordinal();
-      if (ordinal < keys.length && keys[ordinal] == key) {
+      if (ordinal < keys.length && constant.equals(keys[ordinal])) {
         return ordinal;
       }
     } else if (key instanceof Integer number && counting) {
@@ -59,7 +59,7 @@ final class Index {
 
   private int slotOf(Object key) {
     int slot = (key.hashCode() * 0x9E3779B9) >>> shift;
-    while (slots[slot] >= 0 && keys[slots[slot]] != key && !keys[slots[slot]].equals(key)) {
+    while (slots[slot] >= 0 && !Objects.equals(keys[slots[slot]], key)) {
       slot = (slot + 1) & (slots.length - 1);
     }
     return slot;

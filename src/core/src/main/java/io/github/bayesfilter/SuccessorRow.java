@@ -25,18 +25,17 @@ final class SuccessorRow<S> {
   /** Reads a row; {@code what} names it in errors. */
   void read(Consumer<ObjDoubleConsumer<S>> row, Supplier<String> what) {
     count = 0;
-    row.accept(
-        (state, value) -> {
-          int index = states.find(state);
-          if (index < 0) {
-            throw new IllegalArgumentException(
-                what.get() + ": " + state + " is not one of the states " + states);
-          }
-          if (!Checks.isWeight(value)) {
-            throw Checks.badWeight(what.get(), state, value);
-          }
-          add(index, value);
-        });
+    row.accept((state, value) -> {
+      int index = states.find(state);
+      if (index < 0) {
+        throw new IllegalArgumentException(
+            what.get() + ": " + state + " is not one of the states " + states);
+      }
+      if (!Checks.isWeight(value)) {
+        throw Checks.badWeight(what.get(), state, value);
+      }
+      add(index, value);
+    });
     Arrays.sort(targets, 0, count);
     for (int k = 0; k < count; k++) {
       values[k] = sums[targets[k]];

@@ -40,18 +40,17 @@ class AllocationTest {
     IndexedFilter view = filter.indexed();
     double[] logs = Shape.logs(size, 50, 0, new SplittableRandom(1));
     double[] probabilities = new double[size];
-    assertAllocatesNothing(
-        () -> {
-          for (int step = 0; step < 1_000; step++) {
-            filter.update(0, step % 2);
-            filter.predict(0);
-            filter.correct(filter.mostLikely());
-            view.update(0, 1);
-            view.copyProbabilities(probabilities);
-            view.updateWithLogLikelihoods(0, logs);
-            probabilities[0] = filter.probability(1) + filter.logLikelihood() % 1 + 1;
-            view.correctWithLikelihoods(probabilities);
-          }
-        });
+    assertAllocatesNothing(() -> {
+      for (int step = 0; step < 1_000; step++) {
+        filter.update(0, step % 2);
+        filter.predict(0);
+        filter.correct(filter.mostLikely());
+        view.update(0, 1);
+        view.copyProbabilities(probabilities);
+        view.updateWithLogLikelihoods(0, logs);
+        probabilities[0] = filter.probability(1) + filter.logLikelihood() % 1 + 1;
+        view.correctWithLikelihoods(probabilities);
+      }
+    });
   }
 }

@@ -25,8 +25,7 @@ class ExecutorTest {
 
   @Test
   void anyNumberOfThreadsGivesTheSameBits() {
-    ExecutorService pool = Executors.newFixedThreadPool(3);
-    try {
+    try (ExecutorService pool = Executors.newFixedThreadPool(3)) {
       for (int threads : new int[] {2, 3, 7, 100}) {
         AtomicInteger tasks = new AtomicInteger();
         Executor counting =
@@ -37,8 +36,6 @@ class ExecutorTest {
         assertThat(run(counting, threads)).isEqualTo(run(Runnable::run, 1));
         assertThat(tasks).hasPositiveValue();
       }
-    } finally {
-      pool.shutdown();
     }
   }
 

@@ -68,13 +68,12 @@ class FilterBankTest {
                 .toArray();
         int[] impossible =
             IntStream.range(0, count)
-                .filter(
-                    i ->
-                        !references
-                            .get(i)
-                            .update(
-                                logMatrices[actions[i] + 1],
-                                observations[i] == NONE ? new double[size] : logs[observations[i]]))
+                .filter(i ->
+                    !references
+                        .get(i)
+                        .update(
+                            logMatrices[actions[i] + 1],
+                            observations[i] == NONE ? new double[size] : logs[observations[i]]))
                 .toArray();
         assertThat(bank.update(actions, observations)).isEqualTo(impossible);
         for (int i = step % 7; i < count; i += 7) {
@@ -143,11 +142,10 @@ class FilterBankTest {
       bank.update(zeros, step < 1_000 ? zeros : ones);
     }
     assertThat(bank.logLikelihood(39)).isCloseTo(-2279.561714, within(5e-7));
-    AllocationTest.assertAllocatesNothing(
-        () -> {
-          for (int step = 0; step < 500; step++) {
-            bank.update(ones, zeros);
-          }
-        });
+    AllocationTest.assertAllocatesNothing(() -> {
+      for (int step = 0; step < 500; step++) {
+        bank.update(ones, zeros);
+      }
+    });
   }
 }

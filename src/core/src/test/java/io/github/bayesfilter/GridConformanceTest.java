@@ -82,7 +82,7 @@ class GridConformanceTest {
       row[grid.states().indexOf(start)] += p;
       return;
     }
-    Move move = moves.get(0);
+    Move move = moves.getFirst();
     int a = grid.axes().indexOf(move.axis);
     for (int k = 0; k < move.kernel.length; k++) {
       int steps = move.cells(action, start.coordinate(move.driver)) + k - move.kernel.length / 2;
@@ -108,8 +108,8 @@ class GridConformanceTest {
     Case given = randomCase(random);
     StateSpace<Cell> cells = given.grid.states();
     Transition transition = given.motion.bind(cells).of(1);
-    Conformance.checkEntries(transition, given.matrices.get(0));
-    Conformance.checkProducts(transition, given.matrices.get(0), random);
+    Conformance.checkEntries(transition, given.matrices.getFirst());
+    Conformance.checkProducts(transition, given.matrices.getFirst(), random);
     Conformance.checkFilter(cells, given.motion, List.of(1, -1), given.matrices, 30, random);
   }
 }

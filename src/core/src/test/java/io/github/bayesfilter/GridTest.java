@@ -125,11 +125,10 @@ class GridTest {
   void momentsGoTheShortWayRoundAndMarginalsKeepTheirTails() {
     Grid grid = Grid.of(HEADING, X);
     Belief<Cell> belief =
-        grid.fromLogDensity(
-            at -> {
-              double turn = HEADING.difference(at[0], 3.1) / 0.5;
-              return -0.5 * (turn * turn + Math.pow((at[1] - 1) / 0.1, 2));
-            });
+        grid.fromLogDensity(at -> {
+          double turn = HEADING.difference(at[0], 3.1) / 0.5;
+          return -0.5 * (turn * turn + Math.pow((at[1] - 1) / 0.1, 2));
+        });
     assertThat(grid.mean(belief)).containsExactly(new double[] {3.1, 1}, within(1e-5));
     assertThat(grid.covariance(belief)[0]).containsExactly(new double[] {0.25, 0}, within(1e-5));
     assertThat(grid.mode(belief)[0]).isEqualTo(HEADING.centre(11));
@@ -148,12 +147,11 @@ class GridTest {
             .kidnapping(1e-3);
     var filter = filter(grid, motion, 0, 0);
     Double move = 0.03;
-    AllocationTest.assertAllocatesNothing(
-        () -> {
-          for (int step = 0; step < 200; step++) {
-            filter.update(move, move);
-          }
-        });
+    AllocationTest.assertAllocatesNothing(() -> {
+      for (int step = 0; step < 200; step++) {
+        filter.update(move, move);
+      }
+    });
   }
 
   @Test

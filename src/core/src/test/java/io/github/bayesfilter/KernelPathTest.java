@@ -31,7 +31,7 @@ class KernelPathTest {
   private static void assertFallsBack(String flags, String reason) throws Exception {
     List<String> lines = Jvm.run(Probe.class, flags);
     assertThat(lines).as("only what the probe prints").hasSize(2);
-    assertThat(lines.get(0)).startsWith("portable").contains(reason);
+    assertThat(lines.getFirst()).startsWith("portable").contains(reason);
     Reference.assertLog(Double.parseDouble(lines.get(1)), logLikelihood(), flags);
   }
 

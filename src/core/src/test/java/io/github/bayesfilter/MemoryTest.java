@@ -49,7 +49,7 @@ class MemoryTest {
 
   @Test
   void millionSparseStatesFitAQuarterGigabyteEvenWhenWide() throws Exception {
-    assertThat(Double.parseDouble(Jvm.run(MillionStates.class, "-Xmx256m").get(0)))
+    assertThat(Double.parseDouble(Jvm.run(MillionStates.class, "-Xmx256m").getFirst()))
         .isCloseTo(1, within(1e-9));
   }
 

@@ -33,7 +33,7 @@ class ParticleFilterTest {
       int count, RandomGenerator random) {
     AtomicInteger next = new AtomicInteger();
     return ParticleFilter.of(
-        count, unused -> next.getAndIncrement(), (from, action, unused) -> from, LISTED, random);
+        count, _ -> next.getAndIncrement(), (from, action, unused) -> from, LISTED, random);
   }
 
   private static double[] copies(ParticleFilter<Integer, ?, ?> filter) {
@@ -106,7 +106,7 @@ class ParticleFilterTest {
     assertThat(copies(filter)).containsExactly(1, 1, 1, 1);
     assertThat(List.of(filter.steps(), filter.weight(0), filter.evidence()))
         .containsExactly(1L, 1.0, 0.25);
-    filter.refill(0.25, unused -> 1);
+    filter.refill(0.25, _ -> 1);
     assertThat(copies(filter)).containsExactly(3, 1, 0, 0);
     filter.update("stay", elsewhere);
     assertThat(filter.probabilityThat(state -> state == 1)).isEqualTo(1);

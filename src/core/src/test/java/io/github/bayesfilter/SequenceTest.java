@@ -65,13 +65,12 @@ class SequenceTest {
     singular.update(NoAction.NONE, 0);
     singular.update(NoAction.NONE, 1);
     assertThat(singular.probability(0)).isCloseTo(.8709677, PRINTED);
-    AllocationTest.assertAllocatesNothing(
-        () -> {
-          for (int t = 0; t < 5_000; t++) {
-            smoother.update(NoAction.NONE, t & 1);
-            smoother.mostLikely();
-          }
-        });
+    AllocationTest.assertAllocatesNothing(() -> {
+      for (int t = 0; t < 5_000; t++) {
+        smoother.update(NoAction.NONE, t & 1);
+        smoother.mostLikely();
+      }
+    });
   }
 
   @Test

@@ -84,8 +84,7 @@ class StressTest {
   private static <S, A, Z> void assertSharable(
       Supplier<HiddenModel<S, A, Z>> models, Sequence<A, Z> sequence) throws Exception {
     List<Object> expected = answers(models.get(), sequence);
-    ExecutorService pool = Executors.newFixedThreadPool(16);
-    try {
+    try (ExecutorService pool = Executors.newFixedThreadPool(16)) {
       for (int round = 0; round < 3; round++) {
         HiddenModel<S, A, Z> shared = models.get();
         for (Future<List<Object>> result :
@@ -94,8 +93,6 @@ class StressTest {
           assertThat(result.get()).isEqualTo(expected);
         }
       }
-    } finally {
-      pool.shutdown();
     }
   }
 

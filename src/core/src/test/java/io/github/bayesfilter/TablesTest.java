@@ -79,10 +79,9 @@ class TablesTest {
     assertThatThrownBy(() -> StateSpace.of(List.of())).hasMessageContaining("at least one");
     var builder = TransitionModel.builder(DOORS, List.of(Act.values())).stay(Act.DO_NOTHING);
     assertThatThrownBy(builder::build).hasMessageContaining("OPEN under action PUSH");
-    assertThatThrownBy(
-            () ->
-                MarkovChain.of(
-                    TransitionModel.of(TWO, List.of("a"), new double[][] {{1, 0}, {0, 1}}), "b"))
+    assertThatThrownBy(() ->
+            MarkovChain.of(
+                TransitionModel.of(TWO, List.of("a"), new double[][] {{1, 0}, {0, 1}}), "b"))
         .hasMessageContaining("Unknown action b");
     assertThatThrownBy(() -> builder.set(Door.OPEN, Act.DO_NOTHING, Door.OPEN, 1))
         .hasMessageContaining("set twice");
@@ -101,10 +100,10 @@ class TablesTest {
   @Test
   void computedSpaceChecksItsInverse() {
     IntFunction<List<Integer>> pair = i -> List.of(i / 10, i % 10);
-    var space = StateSpace.computed(100, pair, p -> 10 * p.get(0) + p.get(1));
+    var space = StateSpace.computed(100, pair, p -> 10 * p.getFirst() + p.get(1));
     assertThat(space.indexOf(List.of(1, 2))).isEqualTo(12);
     assertThat(space.contains(List.of(0, 12))).isFalse();
-    assertThatThrownBy(() -> StateSpace.computed(100, pair, p -> 10 * p.get(1) + p.get(0)))
+    assertThatThrownBy(() -> StateSpace.computed(100, pair, p -> 10 * p.get(1) + p.getFirst()))
         .hasMessage("State [0, 1] is at index 1, but the inverse gives 10");
   }
 

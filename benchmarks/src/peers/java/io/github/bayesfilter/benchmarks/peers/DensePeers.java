@@ -12,8 +12,8 @@ import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.openblas.global.openblas_nolapack;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.mult.MatrixVectorMult_DDRM;
-import smile.math.matrix.Matrix;
 import smile.sequence.HMM;
+import smile.tensor.DenseMatrix;
 
 /** Dense filtering with Smile, and with loops over three linear algebra libraries. */
 final class DensePeers {
@@ -46,8 +46,8 @@ final class DensePeers {
     HMM model =
         new HMM(
             problem.firstPrediction(),
-            Matrix.of(problem.transitions),
-            Matrix.of(problem.emissions));
+            DenseMatrix.of(problem.transitions),
+            DenseMatrix.of(problem.emissions));
     return () -> model.logp(problem.symbols);
   }
 
@@ -77,13 +77,11 @@ final class DensePeers {
     var outView = out.asBuffer();
     int order = openblas_nolapack.CblasColMajor;
     int plain = openblas_nolapack.CblasNoTrans;
-    return loop(
-        () -> {
-          inView.put(0, belief);
-          openblas_nolapack.cblas_dgemv(
-              order, plain, size, size, 1, matrix, size, in, 1, 0, out, 1);
-          outView.get(0, predicted);
-        });
+    return loop(() -> {
+      inView.put(0, belief);
+      openblas_nolapack.cblas_dgemv(order, plain, size, size, 1, matrix, size, in, 1, 0, out, 1);
+      outView.get(0, predicted);
+    });
   }
 
   private DoubleSupplier loop(Runnable predict) {

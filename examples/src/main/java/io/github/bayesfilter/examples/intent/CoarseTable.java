@@ -50,11 +50,8 @@ final class CoarseTable {
         Pomdp.of(
                 HiddenModel.of(at(states, Scene.START, scene.filter().belief()), motion, keys),
                 Move.ALL)
-            .withRewards(
-                (now, move) ->
-                    scene.reached(now.at()) >= 0
-                        ? 0
-                        : scene.reward(now.at(), move, STEP, now.goal()))
+            .withRewards((now, move) ->
+                scene.reached(now.at()) >= 0 ? 0 : scene.reward(now.at(), move, STEP, now.goal()))
             .withDiscount(Scene.DISCOUNT);
   }
 

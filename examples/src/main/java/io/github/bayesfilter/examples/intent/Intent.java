@@ -94,7 +94,7 @@ public final class Intent extends Example {
         Stream.generate(() -> Scene.random(objects, random))
             .limit(Math.min(layouts, episodes))
             .toList();
-    Scene scene = scenes.get(0);
+    Scene scene = scenes.getFirst();
     int goal = goalName == null ? 0 : scene.names().indexOf(goalName.toLowerCase(Locale.ROOT));
     if (goal < 0) {
       throw new IllegalArgumentException(
@@ -103,7 +103,9 @@ public final class Intent extends Example {
     IntStream.range(0, objects)
         .forEach(k -> print("%s at %s", scene.names().get(k), scene.tops().get(k)));
     Episode shown =
-        realKeys ? atTheKeys(scene) : simulate(scene, robots.get(0), people.get(0), goal, seed);
+        realKeys
+            ? atTheKeys(scene)
+            : simulate(scene, robots.getFirst(), people.getFirst(), goal, seed);
     print(
         "reached %s in %d steps",
         shown.reached() < 0 ? "nothing" : "the " + scene.names().get(shown.reached()),
@@ -175,7 +177,7 @@ public final class Intent extends Example {
   }
 
   private Episode atTheKeys(Scene scene) throws IOException {
-    Robot robot = robot(scene, robots.get(0), new SplittableRandom(seed));
+    Robot robot = robot(scene, robots.getFirst(), new SplittableRandom(seed));
     print(
         "a and d ask for less or more x, s and w y, f and r z; q ends. The robot takes them as hints. It is at %s",
         Scene.START);

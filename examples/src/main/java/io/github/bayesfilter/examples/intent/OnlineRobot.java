@@ -48,12 +48,10 @@ final class OnlineRobot implements Robot, Tracker<Situation, Move, Move> {
     public List<Move> legalActions(Situation now) {
       List<Move> safe =
           Move.ALL.stream()
-              .filter(
-                  move ->
-                      scene.tops().stream()
-                          .allMatch(
-                              top ->
-                                  now.at().gain(move, 1, top) > 0 && now.at().metresTo(top) > NEAR))
+              .filter(move ->
+                  scene.tops().stream()
+                      .allMatch(
+                          top -> now.at().gain(move, 1, top) > 0 && now.at().metresTo(top) > NEAR))
               .toList();
       return safe.isEmpty() ? Move.ALL : safe;
     }
@@ -82,7 +80,7 @@ final class OnlineRobot implements Robot, Tracker<Situation, Move, Move> {
             .depth(100)
             .simulations(1_000)
             .exploration(0.03)
-            .rollout((from, steps, unused) -> world.straightOn(from, steps));
+            .rollout((from, steps, _) -> world.straightOn(from, steps));
   }
 
   @Override

@@ -34,12 +34,11 @@ enum Person {
               Move.ALL.stream()
                   .filter(key -> at.gain(key, 1, top) > 0)
                   .max(
-                      Comparator.comparingDouble(
-                          key ->
-                              scene.keyChance(at, 1, goal, key)
-                                  / IntStream.range(0, scene.tops().size())
-                                      .mapToDouble(other -> scene.keyChance(at, 1, other, key))
-                                      .sum()))
+                      Comparator.comparingDouble(key ->
+                          scene.keyChance(at, 1, goal, key)
+                              / IntStream.range(0, scene.tops().size())
+                                  .mapToDouble(other -> scene.keyChance(at, 1, other, key))
+                                  .sum()))
                   .orElseThrow();
           case CHANGING ->
               scene.drawKey(

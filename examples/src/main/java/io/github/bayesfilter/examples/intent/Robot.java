@@ -27,13 +27,12 @@ interface Robot {
         case QMDP -> new CoarseTable(scene).following(pomdp -> StateValues.solve(pomdp).qmdp());
         case PBVI ->
             new CoarseTable(scene)
-                .following(
-                    pomdp ->
-                        Solver.of(pomdp)
-                            .precision(1e-6)
-                            .timeLimit(Duration.ofSeconds(3))
-                            .pbvi()
-                            .policy());
+                .following(pomdp ->
+                    Solver.of(pomdp)
+                        .precision(1e-6)
+                        .timeLimit(Duration.ofSeconds(3))
+                        .pbvi()
+                        .policy());
         case OBEY -> random -> (at, key, goals) -> key;
       };
     }

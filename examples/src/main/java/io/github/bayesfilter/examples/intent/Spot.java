@@ -13,7 +13,7 @@ record Spot(int x, int y, int z) {
   }
 
   private static int within(int value, int largest) {
-    return Math.max(0, Math.min(largest, value));
+    return Math.clamp(value, 0, largest);
   }
 
   int squaredDistance(Spot other) {

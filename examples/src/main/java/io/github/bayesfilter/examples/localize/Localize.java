@@ -161,11 +161,10 @@ public final class Localize extends Example {
   /** Returns one coordinate of a path, with a gap at each jump. */
   private static double[] trace(List<Pose> path, ToDoubleFunction<Pose> coordinate) {
     return IntStream.range(0, path.size())
-        .mapToDouble(
-            i ->
-                i > 0 && path.get(i).distanceTo(path.get(i - 1)) > 0.6
-                    ? Double.NaN
-                    : coordinate.applyAsDouble(path.get(i)))
+        .mapToDouble(i ->
+            i > 0 && path.get(i).distanceTo(path.get(i - 1)) > 0.6
+                ? Double.NaN
+                : coordinate.applyAsDouble(path.get(i)))
         .toArray();
   }
 }

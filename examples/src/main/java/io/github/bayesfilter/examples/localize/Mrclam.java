@@ -97,7 +97,7 @@ final class Mrclam {
     }
     List<double[]> rows = new ArrayList<>();
     Text.forEachLine(
-        found.get(0),
+        found.getFirst(),
         line -> {
           StringTokenizer fields = new StringTokenizer(line, " \t\u00a0,;\"");
           String first = fields.hasMoreTokens() ? fields.nextToken() : "#";
@@ -107,7 +107,7 @@ final class Mrclam {
           }
         });
     if (rows.isEmpty()) {
-      throw new IOException(found.get(0) + " has no rows");
+      throw new IOException(found.getFirst() + " has no rows");
     }
     rows.sort(Comparator.comparingDouble(row -> row[0]));
     return rows;

@@ -82,6 +82,6 @@ final class ParticleLocalizer implements Localizer {
   }
 
   private static double within(Axis axis, double coordinate) {
-    return Math.max(axis.min(), Math.min(axis.max(), coordinate));
+    return Math.clamp(coordinate, axis.min(), axis.max());
   }
 }

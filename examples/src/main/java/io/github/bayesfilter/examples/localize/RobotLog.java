@@ -21,11 +21,11 @@ record RobotLog(
   record Fix(double time, Pose pose) {}
 
   double start() {
-    return commands.get(0).time();
+    return commands.getFirst().time();
   }
 
   double duration() {
-    return commands.get(commands.size() - 1).time() - start();
+    return commands.getLast().time() - start();
   }
 
   /** Returns the true pose, if one was recorded within a quarter of a second. */

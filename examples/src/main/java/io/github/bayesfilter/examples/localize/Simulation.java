@@ -39,7 +39,7 @@ final class Simulation {
       }
       Pose ahead = pose.toward(new Pose(0, TOUR[goal][0], TOUR[goal][1]));
       goal = ahead.distanceTo(Pose.ORIGIN) < 0.3 ? (goal + 1) % TOUR.length : goal;
-      double turnRate = Math.max(-0.4, Math.min(0.4, Math.atan2(ahead.y(), ahead.x())));
+      double turnRate = Math.clamp(Math.atan2(ahead.y(), ahead.x()), -0.4, 0.4);
       log.commands().add(new RobotLog.Command(time, 0.08, turnRate));
       log.truth().add(new RobotLog.Fix(time, pose));
       for (Pose landmark : landmarks) {

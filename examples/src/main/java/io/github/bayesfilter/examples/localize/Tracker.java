@@ -47,12 +47,11 @@ final class Tracker {
       return estimate.then(motion.move());
     }
     List<Camera.View> views = new ArrayList<>();
-    seen.forEach(
-        (landmark, place) -> {
-          Pose now = motion.move().toward(place);
-          views.add(
-              new Camera.View(landmark, now.distanceTo(Pose.ORIGIN), Math.atan2(now.y(), now.x())));
-        });
+    seen.forEach((landmark, place) -> {
+      Pose now = motion.move().toward(place);
+      views.add(
+          new Camera.View(landmark, now.distanceTo(Pose.ORIGIN), Math.atan2(now.y(), now.x())));
+    });
     localizer.update(motion, views);
     seen.clear();
     wheels.restart();

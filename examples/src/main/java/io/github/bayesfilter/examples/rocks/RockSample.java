@@ -70,17 +70,12 @@ public final class RockSample
             .toArray();
     accuracy =
         IntStream.range(0, size * size)
-            .mapToObj(
-                cell ->
-                    Arrays.stream(rocks)
-                        .mapToDouble(
-                            rock ->
-                                (1
-                                        + Math.pow(
-                                            2,
-                                            -Math.hypot(x(rock) - x(cell), y(rock) - y(cell)) / 20))
-                                    / 2)
-                        .toArray())
+            .mapToObj(cell ->
+                Arrays.stream(rocks)
+                    .mapToDouble(rock ->
+                        (1 + Math.pow(2, -Math.hypot(x(rock) - x(cell), y(rock) - y(cell)) / 20))
+                            / 2)
+                    .toArray())
             .toArray(double[][]::new);
     actions =
         Stream.concat(

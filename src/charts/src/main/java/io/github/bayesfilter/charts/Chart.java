@@ -117,7 +117,7 @@ public final class Chart {
   /** Writes panels of one size in pixels to a PNG file, so many to a row. */
   public static void save(Path file, List<Chart> panels, int columns, int width, int height)
       throws IOException {
-    int rows = (panels.size() + columns - 1) / columns;
+    int rows = Math.ceilDiv(panels.size(), columns);
     BufferedImage image =
         new BufferedImage(columns * width, rows * height, BufferedImage.TYPE_INT_RGB);
     Graphics2D graphics = image.createGraphics();

@@ -40,7 +40,7 @@ final class BeliefRows {
     this.score = score;
     probabilities = new double[states.size()];
     all = top == 0;
-    best = new int[Math.min(states.size(), Math.max(1, top))];
+    best = new int[Math.clamp(top, 1, states.size())];
     traced = states.size() <= TRACED ? states.size() : 0;
     trace = task.plot == null ? null : new Trace(traced + 3);
     out.text("step").text("most_likely").text("entropy").text("log_likelihood");

@@ -61,19 +61,18 @@ final class FilterTask extends LogTask {
         var observation = reader.observation();
         String state = reader.state();
         List<String> carried = reader.carried();
-        guard.step(
-            () -> {
-              if (!filter.tryUpdate(action, observation)) {
-                throw reader.impossible(table.line(), observation);
-              }
-              indexed.copyProbabilities(rows.probabilities);
-              rows.write(
-                  filter.steps(),
-                  filter.logLikelihood(),
-                  state,
-                  state == null ? 0 : filter.logProbability(state),
-                  carried);
-            });
+        guard.step(() -> {
+          if (!filter.tryUpdate(action, observation)) {
+            throw reader.impossible(table.line(), observation);
+          }
+          indexed.copyProbabilities(rows.probabilities);
+          rows.write(
+              filter.steps(),
+              filter.logLikelihood(),
+              state,
+              state == null ? 0 : filter.logProbability(state),
+              carried);
+        });
       }
     }
     save(filter, model, true);

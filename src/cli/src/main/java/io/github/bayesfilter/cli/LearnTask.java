@@ -116,13 +116,12 @@ final class LearnTask extends Task {
     String column = labels == null && size == null && start == null ? "state" : labels;
     Optional<LogLayout.Names> states =
         Optional.ofNullable(column)
-            .map(
-                name ->
-                    new LogLayout.Names(
-                        name,
-                        given == null
-                            ? Alphabet.discovering(options.letterCase)
-                            : Alphabet.of(given.model().states().asList())));
+            .map(name ->
+                new LogLayout.Names(
+                    name,
+                    given == null
+                        ? Alphabet.discovering(options.letterCase)
+                        : Alphabet.of(given.model().states().asList())));
     TrainingLogs data =
         new TrainingLogs(logs, io, options, options.rename(own), states, given == null);
     var learner =
@@ -133,12 +132,11 @@ final class LearnTask extends Task {
                 given.model().motion(),
                 given
                     .sensor()
-                    .orElseThrow(
-                        () ->
-                            new IllegalArgumentException(
-                                "the sensor of "
-                                    + start
-                                    + " depends on the action, and such a one cannot be learned")));
+                    .orElseThrow(() ->
+                        new IllegalArgumentException(
+                            "the sensor of "
+                                + start
+                                + " depends on the action, and such a one cannot be learned")));
     int extra = restarts != null ? restarts : size != null || sensors.components > 1 ? 10 : 0;
     Fit<String, Object, List<@Nullable Object>, ?> fit;
     try (Progress progress = new Progress("learning", -1)) {
@@ -206,11 +204,10 @@ final class LearnTask extends Task {
             layout
                 .states()
                 .map(names -> SensorOptions.sorted(names.alphabet(), names.column()))
-                .orElseGet(
-                    () ->
-                        IntStream.rangeClosed(1, Objects.requireNonNull(size))
-                            .mapToObj(k -> "s" + k)
-                            .toList()));
+                .orElseGet(() ->
+                    IntStream.rangeClosed(1, Objects.requireNonNull(size))
+                        .mapToObj(k -> "s" + k)
+                        .toList()));
     if (states.size() > MOST_STATES) {
       throw new IllegalArgumentException(
           "the labels name "

@@ -58,10 +58,8 @@ final class LogOptions {
     }
     return new LogLayout(
         layout.channels().stream()
-            .map(
-                c ->
-                    new Channel(
-                        c.columns().stream().map(this::header).toList(), c.kind(), c.symbols()))
+            .map(c ->
+                new Channel(c.columns().stream().map(this::header).toList(), c.kind(), c.symbols()))
             .toList(),
         layout.symbols(),
         layout

@@ -68,9 +68,8 @@ abstract class LogTask extends Task {
               && kept.stream().noneMatch("state"::equalsIgnoreCase);
       Optional<LogLayout.Names> states =
           Optional.ofNullable(truth == null && implied ? "state" : truth)
-              .map(
-                  column ->
-                      new LogLayout.Names(column, Alphabet.of(model.model().states().asList())));
+              .map(column ->
+                  new LogLayout.Names(column, Alphabet.of(model.model().states().asList())));
       score = states.isEmpty() ? null : new Score();
       process(
           model,

@@ -69,19 +69,16 @@ public final class Main {
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(streams.out(), true, StandardCharsets.UTF_8))
         .setErr(streams.err())
-        .setParameterExceptionHandler(
-            (e, given) -> {
-              streams.err().println(e.getMessage());
-              streams
-                  .err()
-                  .println(
-                      given.length == 0
-                          ? command.getUsageMessage()
-                          : "See "
-                              + e.getCommandLine().getCommandSpec().qualifiedName()
-                              + " --help.");
-              return CommandLine.ExitCode.USAGE;
-            })
+        .setParameterExceptionHandler((e, given) -> {
+          streams.err().println(e.getMessage());
+          streams
+              .err()
+              .println(
+                  given.length == 0
+                      ? command.getUsageMessage()
+                      : "See " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
+          return CommandLine.ExitCode.USAGE;
+        })
         .setExecutionExceptionHandler((e, failed, parsed) -> report(e, streams.err()))
         .execute(args);
   }

@@ -63,15 +63,14 @@ final class RowGuard implements Flushable, Closeable {
   private void stop() {
     stopping = true;
     Thread last =
-        new Thread(
-            () -> {
-              lock.lock();
-              try {
-                settle.flush();
-              } catch (IOException e) {
-                System.err.println("bayes-filter: " + e.getMessage());
-              }
-            });
+        new Thread(() -> {
+          lock.lock();
+          try {
+            settle.flush();
+          } catch (IOException e) {
+            System.err.println("bayes-filter: " + e.getMessage());
+          }
+        });
     last.start();
     try {
       last.join(5_000);

@@ -61,13 +61,10 @@ final class SensorOptions {
             column -> channels.add(new Channel(List.of(column), Channel.Kind.SYMBOL, List.of())));
     poisson.forEach(
         column -> channels.add(new Channel(List.of(column), Channel.Kind.COUNT, List.of())));
-    gaussian.forEach(
-        columns ->
-            channels.add(
-                new Channel(
-                    List.of(columns.strip().split("\\s*,\\s*", -1)),
-                    Channel.Kind.VECTOR,
-                    List.of())));
+    gaussian.forEach(columns ->
+        channels.add(
+            new Channel(
+                List.of(columns.strip().split("\\s*,\\s*", -1)), Channel.Kind.VECTOR, List.of())));
     List<String> named = channels.stream().flatMap(channel -> channel.columns().stream()).toList();
     if (Set.copyOf(named).size() < named.size()) {
       throw new IllegalArgumentException("a column is named twice among the sensors: " + named);
@@ -92,7 +89,7 @@ final class SensorOptions {
           switch (channel.kind()) {
             case SYMBOL ->
                 CategoricalSensor.uniform(
-                    states, sorted(layout.symbols().get(k), channel.columns().get(0)));
+                    states, sorted(layout.symbols().get(k), channel.columns().getFirst()));
             case COUNT ->
                 PoissonSensor.of(
                     states, DoubleStream.generate(() -> 1).limit(states.size()).toArray());

@@ -86,11 +86,10 @@ final class SolveTask extends Task {
           Solver.of(pomdp)
               .timeLimit(Duration.ofNanos((long) (1e9 * seconds)))
               .precision(precision)
-              .onProgress(
-                  now -> {
-                    progress.stepTo((long) (1e3 * Math.min(seconds, now.seconds())));
-                    trace.add(0, k -> k == 0 ? now.seconds() : k == 1 ? now.lower() : now.upper());
-                  });
+              .onProgress(now -> {
+                progress.stepTo((long) (1e3 * Math.min(seconds, now.seconds())));
+                trace.add(0, k -> k == 0 ? now.seconds() : k == 1 ? now.lower() : now.upper());
+              });
       solution = method == Method.HSVI ? solver.hsvi() : solver.pbvi();
     }
     io.print("lower: %s\nupper: %s", solution.lower(), solution.upper());

@@ -49,7 +49,7 @@ final class TrainingLogs {
             && layout.columns().stream().noneMatch(action::equalsIgnoreCase)) {
           if (!logs.isEmpty()) {
             throw new IOException(
-                file + " has a column " + action + ", but " + files.get(0) + " has none");
+                file + " has a column " + action + ", but " + files.getFirst() + " has none");
           }
           layout =
               new LogLayout(

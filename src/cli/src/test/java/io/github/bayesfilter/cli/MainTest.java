@@ -35,7 +35,7 @@ class MainTest {
 
     List<String> column(String name) {
       List<List<String>> rows = out.lines().map(line -> List.of(line.split(",", -1))).toList();
-      return rows.stream().skip(1).map(row -> row.get(rows.get(0).indexOf(name))).toList();
+      return rows.stream().skip(1).map(row -> row.get(rows.getFirst().indexOf(name))).toList();
     }
 
     double[] numbers(String name) {

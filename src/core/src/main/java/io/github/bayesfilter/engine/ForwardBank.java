@@ -60,7 +60,7 @@ public final class ForwardBank {
       int state = i;
       Arrays.setAll(table[i], z -> z == 0 ? 1 : tame(likelihoods[z - 1], state));
     }
-    blocks = new double[(count - 1) / width + 1][size][width];
+    blocks = new double[Math.ceilDiv(count, width)][size][width];
     wide = new double[blocks.length][0];
     logScales = new double[count];
     spare = new double[size][width];

@@ -157,6 +157,7 @@ final class Loading {
     return logs;
   }
 
+  @SuppressWarnings("ReferenceEquality") // The source may be the storage itself.
   private static double[] load(Weights into, double[] source) {
     double[] values = into.dropFactor().values;
     if (source != values) {

@@ -58,6 +58,7 @@ public final class Smoothing {
   }
 
   /** Moves to the next step, or returns false after the last. */
+  @SuppressWarnings("ReferenceEquality") // Spares a store of the same reference.
   public boolean next() {
     if (step + 1 == steps.length()) {
       return false;

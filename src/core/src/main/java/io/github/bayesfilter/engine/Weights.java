@@ -279,6 +279,7 @@ public final class Weights {
     return copyAllButValues(source);
   }
 
+  @SuppressWarnings("ReferenceEquality") // A view shares the storage.
   private Weights copyAllButValues(Weights source) {
     if (source.isWide() && mantissas != source.mantissas) {
       prepareWide();

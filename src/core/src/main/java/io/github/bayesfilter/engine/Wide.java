@@ -146,6 +146,6 @@ final class Wide {
 
   /** Keeps a sum of logarithms finite. */
   static double saturate(double log) {
-    return Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, log));
+    return Math.clamp(log, -Double.MAX_VALUE, Double.MAX_VALUE);
   }
 }

@@ -114,7 +114,7 @@ public final class Grid {
    */
   public Belief<Cell> fromLogDensity(ToDoubleFunction<double[]> logDensity) {
     MeasurementModel<double[], String> model =
-        MeasurementModel.fromLog((at, unused) -> logDensity.applyAsDouble(at));
+        MeasurementModel.fromLog((at, _) -> logDensity.applyAsDouble(at));
     try {
       return Belief.fromWeights(
           states, sensor(model).likelihoods(states, "", new Weights(lattice.size)));

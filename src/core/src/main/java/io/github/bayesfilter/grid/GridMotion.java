@@ -110,7 +110,7 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
 
     /** Sets how far an action moves the state along an axis. */
     public Builder<A> shift(Axis axis, ToDoubleFunction<? super A> shift) {
-      return setOnce(shifts, axis, (action, unused) -> shift.applyAsDouble(action), "shift");
+      return setOnce(shifts, axis, (action, _) -> shift.applyAsDouble(action), "shift");
     }
 
     /** Sets a shift that depends on another axis, as that of x does on the heading. */
@@ -182,18 +182,17 @@ public final class GridMotion<A> implements TransitionModel<Cell, A> {
             waiting.stream()
                 .filter(a -> waiting.stream().map(drivers::get).noneMatch(a::equals))
                 .findFirst()
-                .orElseThrow(
-                    () ->
-                        new IllegalArgumentException(
-                            "The shifts of "
-                                + waiting.stream().map(a -> grid.axes().get(a).name()).toList()
-                                + " depend on each other in a circle; use particles or TransitionModel.fromSuccessors"));
-        waiting.remove(axis);
+                .orElseThrow(() ->
+                    new IllegalArgumentException(
+                        "The shifts of "
+                            + waiting.stream().map(a -> grid.axes().get(a).name()).toList()
+                            + " depend on each other in a circle; use particles or TransitionModel.fromSuccessors"));
+        waiting.remove(/* element */ axis);
         moves.add(
             new AxisMotion<>(
                 axis,
                 drivers.getOrDefault(axis, -1),
-                shifts.getOrDefault(axis, (action, unused) -> 0),
+                shifts.getOrDefault(axis, (action, _) -> 0),
                 noises.getOrDefault(axis, action -> 0),
                 kernels.getOrDefault(axis, new double[0])));
       }

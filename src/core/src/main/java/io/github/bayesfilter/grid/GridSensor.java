@@ -39,7 +39,7 @@ final class GridSensor<Z> implements MeasurementModel<Cell, Z> {
     Cursor cursor = grid.cursors.get().moveTo(0, scratch);
     if (model instanceof LineModel<Z> lines && cursor.linesAreStraight()) {
       double[] line = cursor.line();
-      double spacing = grid.axes().get(grid.axes().size() - 1).width();
+      double spacing = grid.axes().getLast().width();
       for (int start = 0; start < scratch.size(); start += line.length) {
         lines.likelihoods(cursor.coordinates(), spacing, observation, line);
         System.arraycopy(line, 0, buffer, start, line.length);

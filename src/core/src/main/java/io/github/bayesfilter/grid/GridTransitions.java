@@ -151,7 +151,7 @@ final class GridTransitions<A> implements Transitions<A> {
     int cells = lattice.cells[driver];
     return lattice.axes.get(driver).wraps()
         ? Math.floorMod(slice + (int) (wholeCells[driver] % cells), cells)
-        : (int) Math.max(0, Math.min(cells - 1, slice + wholeCells[driver]));
+        : (int) Math.clamp(slice + wholeCells[driver], 0, cells - 1);
   }
 
   private static IllegalArgumentException bad(

@@ -13,11 +13,10 @@ public final class Digest {
   public static String of(Stream<byte[]> parts) {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      parts.forEach(
-          part -> {
-            digest.update(part);
-            digest.update((byte) 0);
-          });
+      parts.forEach(part -> {
+        digest.update(part);
+        digest.update((byte) 0);
+      });
       return HexFormat.of().formatHex(digest.digest());
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every JVM has SHA-256", e);

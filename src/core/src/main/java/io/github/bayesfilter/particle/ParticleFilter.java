@@ -174,7 +174,7 @@ public sealed class ParticleFilter<S, A, Z> implements Filter<A, Z> permits Vect
 
   /** Resamples now, so that all particles weigh the same. */
   public void resample() {
-    replace(size(), unused -> population.get(0, false));
+    replace(size(), _ -> population.get(0, false));
   }
 
   /**

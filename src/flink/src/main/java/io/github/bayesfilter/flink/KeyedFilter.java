@@ -53,13 +53,9 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
     Stored stored = unexpired(time);
     // The restored watermark may lag the true one, and nothing may be applied out of order.
     if (events.isEmpty() || (stored != null && time <= stored.time)) {
-      events.forEach(
-          event ->
-              reject(
-                  context,
-                  late,
-                  event,
-                  "its time " + time + " is not after that of its key's belief"));
+      events.forEach(event ->
+          reject(
+              context, late, event, "its time " + time + " is not after that of its key's belief"));
       return;
     }
     if (stored == null) {

@@ -27,7 +27,7 @@ final class StateOrder {
         IntStream.range(0, names.size())
             .boxed()
             .sorted(
-                Comparator.comparing((Integer i) -> names.get(i).length())
+                Comparator.comparingInt((Integer i) -> names.get(i).length())
                     .thenComparing(names::get))
             .mapToInt(i -> i)
             .toArray();

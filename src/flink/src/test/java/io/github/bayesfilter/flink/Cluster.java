@@ -89,14 +89,13 @@ final class Cluster implements AutoCloseable {
     return job.fromSequence(first, (long) keys * ROUNDS - 1)
         .uid("from " + first)
         .setParallelism(1)
-        .map(
-            index -> {
-              if (index >= 5L * keys && HELD.get()) {
-                WAITING.set(true);
-                Thread.sleep(50);
-              }
-              return Event.at(index, keys);
-            })
+        .map(index -> {
+          if (index >= 5L * keys && HELD.get()) {
+            WAITING.set(true);
+            Thread.sleep(50);
+          }
+          return Event.at(index, keys);
+        })
         .setParallelism(1);
   }
 
@@ -122,11 +121,10 @@ final class Cluster implements AutoCloseable {
         .filter(belief -> BELIEFS.put(List.of((long) belief.key(), belief.steps()), belief) == null)
         .sinkTo(new DiscardingSink<>());
     Map.of("late", streams.late(), "unknown", streams.unknown(), "impossible", streams.impossible())
-        .forEach(
-            (kind, stream) ->
-                stream
-                    .filter(rejected -> REJECTED.put(rejected.event(), kind) == null)
-                    .sinkTo(new DiscardingSink<>()));
+        .forEach((kind, stream) ->
+            stream
+                .filter(rejected -> REJECTED.put(rejected.event(), kind) == null)
+                .sinkTo(new DiscardingSink<>()));
     JobGraph graph = streams.beliefs().getExecutionEnvironment().getStreamGraph().getJobGraph();
     if (savepoint != null) {
       graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath(savepoint, true));

@@ -215,11 +215,9 @@ class KeyedFiltersTest {
             .map(i -> new Object())
             .keyBy(Object::hashCode, Types.INT);
     assertThatIllegalArgumentException()
-        .isThrownBy(
-            () ->
-                KeyedFilters.<Object, String, String, String>of(
-                        Event::model, e -> "", e -> "", e -> 0)
-                    .applyTo(generic))
+        .isThrownBy(() ->
+            KeyedFilters.<Object, String, String, String>of(Event::model, e -> "", e -> "", e -> 0)
+                .applyTo(generic))
         .withMessageContaining("Kryo");
   }
 
@@ -259,7 +257,7 @@ class KeyedFiltersTest {
         .environment(1)
         .fromData(events)
         .assignTimestampsAndWatermarks(
-            WatermarkStrategy.<Event>forGenerator(unused -> new AtOnce())
+            WatermarkStrategy.<Event>forGenerator(_ -> new AtOnce())
                 .withTimestampAssigner((event, arrival) -> event.time()))
         .keyBy(Event::key, Types.INT);
   }

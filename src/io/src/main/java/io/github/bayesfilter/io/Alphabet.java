@@ -78,19 +78,19 @@ public final class Alphabet {
     }
     List<String> like = cell.isEmpty() ? List.of() : loose.getOrDefault(key(cell), List.of());
     if (like.size() == 1 && !cell.equals("NA")) {
-      if (growth == LetterCase.REFUSE && cell.equalsIgnoreCase(like.get(0))) {
+      if (growth == LetterCase.REFUSE && cell.equalsIgnoreCase(like.getFirst())) {
         throw table.error(
             column,
             "'"
                 + cell
                 + "' and the earlier '"
-                + like.get(0)
+                + like.getFirst()
                 + "' may be one name or two; spell them alike, or say --letter-case keep or ignore");
       }
       if (exact.size() < 2 * MOST_DISCOVERED) {
-        exact.put(cell, like.get(0));
+        exact.put(cell, like.getFirst());
       }
-      return like.get(0);
+      return like.getFirst();
     }
     if (table.isMissing(column)) {
       return null;

@@ -41,7 +41,7 @@ public record Channel(List<String> columns, Kind kind, List<String> symbols) {
     IntFunction<LearnableSensor<String, Object, ?>> sensor =
         k -> (LearnableSensor<String, Object, ?>) sensors.get(k);
     ProductSensor<String, List<@Nullable Object>> product =
-        ProductSensor.of(readings -> readings.get(0), sensor.apply(0));
+        ProductSensor.of(readings -> readings.getFirst(), sensor.apply(0));
     for (int k = 1; k < sensors.size(); k++) {
       int index = k;
       product = product.and(readings -> readings.get(index), sensor.apply(k));

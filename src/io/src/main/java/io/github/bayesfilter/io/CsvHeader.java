@@ -1,6 +1,7 @@
 package io.github.bayesfilter.io;
 
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.Arrays;
@@ -75,12 +76,14 @@ record CsvHeader(List<String> names, char separator, int line, boolean quoted) {
     return List.of(Arrays.copyOf(row.fields, row.count));
   }
 
+  // Text after a closing quote must pass: titles have it, as has a header under a wrong separator.
+  @SuppressWarnings("removal")
   static CsvReader.CsvReaderBuilder parser(char separator) {
     return CsvReader.builder()
         .fieldSeparator(separator)
         .skipEmptyLines(false)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
+        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
         .allowExtraCharsAfterClosingQuote(true);
   }
 }

@@ -33,18 +33,18 @@ record CsvStyle(char separator, boolean rowNames, boolean counting, char decimal
     char separator = separator(header, first);
     List<String> cells = CsvHeader.split(first, separator);
     int width = header.names().size();
-    boolean numbered = cells.size() == width + 1 && cells.get(0).matches("\\d{1,18}");
+    boolean numbered = cells.size() == width + 1 && cells.getFirst().matches("\\d{1,18}");
     boolean quoted = numbered && first.startsWith("\"") && header.quoted();
     boolean counting =
         numbered
             && !quoted
             && !cells.get(width).isEmpty()
-            && !COUNTER.matcher(header.names().get(0)).matches();
+            && !COUNTER.matcher(header.names().getFirst()).matches();
     if (counting) {
       List<String> second = CsvHeader.split(readLine(text, sample).strip(), separator);
       counting =
           second.size() == width + 1
-              && second.get(0).equals(Long.toString(Long.parseLong(cells.get(0)) + 1));
+              && second.getFirst().equals(Long.toString(Long.parseLong(cells.getFirst()) + 1));
     }
     for (int lines = 0; lines < 20 && separator != ',' && text.ready(); lines++) {
       readLine(text, sample);

@@ -37,12 +37,13 @@ record Field(@Nullable Object node, String path) {
     if (node == null) {
       return error("is missing; expected " + what);
     }
-    String found = node instanceof String ? "\"" + node + "\"" : node.toString();
-    if (node instanceof Map<?, ?> object) {
-      found = "an object of " + object.size();
-    } else if (node instanceof List<?> list) {
-      found = "an array of " + list.size();
-    }
+    String found =
+        switch (node) {
+          case String text -> "\"" + text + "\"";
+          case Map<?, ?> object -> "an object of " + object.size();
+          case List<?> list -> "an array of " + list.size();
+          default -> node.toString();
+        };
     return error("expected " + what + ", but found " + found);
   }
 

@@ -80,17 +80,16 @@ final class ModelReader {
   /** Writes the content in a form that spacing, the order of keys and the JDK do not change. */
   private static void describe(@Nullable Object node, StringBuilder into) {
     into.append('(');
-    if (node instanceof Number number) {
-      into.append(Double.doubleToLongBits(number.doubleValue()));
-    } else if (node instanceof Map<?, ?> object) {
-      object.keySet().stream()
-          .map(String::valueOf)
-          .sorted()
-          .forEach(key -> describe(object.get(key), into.append(key.length()).append(key)));
-    } else if (node instanceof List<?> list) {
-      list.forEach(item -> describe(item, into));
-    } else if (node instanceof String text) {
-      into.append(text.length()).append(':').append(text);
+    switch (node) {
+      case Number number -> into.append(Double.doubleToLongBits(number.doubleValue()));
+      case Map<?, ?> object ->
+          object.keySet().stream()
+              .map(String::valueOf)
+              .sorted()
+              .forEach(key -> describe(object.get(key), into.append(key.length()).append(key)));
+      case List<?> list -> list.forEach(item -> describe(item, into));
+      case String text -> into.append(text.length()).append(':').append(text);
+      case null, default -> {}
     }
     into.append(')');
   }
@@ -156,10 +155,8 @@ final class ModelReader {
         actions != null && byAction
             ? field.get("byAction").each(actions).get(action)
             : field.get("probabilities");
-    return rows.placed(
-        () ->
-            CategoricalSensor.of(
-                states, symbols.asList(), byState(rows, row -> row.shares(symbols))));
+    return rows.placed(() ->
+        CategoricalSensor.of(states, symbols.asList(), byState(rows, row -> row.shares(symbols))));
   }
 
   private LearnableSensor<String, ?, ?> mixture(Field field, List<String> columns) {

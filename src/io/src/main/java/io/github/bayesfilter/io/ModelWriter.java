@@ -58,7 +58,7 @@ final class ModelWriter<S, A> {
     }
     root.put(
         "transitions",
-        model.motion().hasActions() ? keyed(actions, this::matrix) : matrix(actions.get(0)));
+        model.motion().hasActions() ? keyed(actions, this::matrix) : matrix(actions.getFirst()));
     root.put("sensors", sensors(actions));
     if (!columns.isEmpty()) {
       throw new IllegalArgumentException("No sensor reads the columns " + columns);
@@ -89,10 +89,8 @@ final class ModelWriter<S, A> {
           }
           Map<String, Object> row = new LinkedHashMap<>();
           IntStream.range(0, count)
-              .forEach(
-                  k ->
-                      row.put(
-                          String.valueOf(states.get(room.states()[k])), room.probabilities()[k]));
+              .forEach(k ->
+                  row.put(String.valueOf(states.get(room.states()[k])), room.probabilities()[k]));
           return row;
         });
   }
@@ -115,9 +113,9 @@ final class ModelWriter<S, A> {
         action ->
             Objects.requireNonNull(written.get(model.sensor(action)), "a sensor made beforehand");
     List<Map<String, Object>> sensors = new ArrayList<>();
-    for (int k = 0; k < of.apply(actions.get(0)).size(); k++) {
+    for (int k = 0; k < of.apply(actions.getFirst()).size(); k++) {
       int part = k;
-      Map<String, Object> first = of.apply(actions.get(0)).get(k);
+      Map<String, Object> first = of.apply(actions.getFirst()).get(k);
       if (written.values().stream().allMatch(other -> other.get(part).equals(first))) {
         sensors.add(first);
         continue;
@@ -168,7 +166,7 @@ final class ModelWriter<S, A> {
 
   private int coordinates(MeasurementModel<S, ?> sensor) {
     if (sensor instanceof MixtureSensor<S, ?, ?> mixture) {
-      return coordinates(mixture.components().get(0));
+      return coordinates(mixture.components().getFirst());
     }
     return sensor instanceof GaussianSensor<S, ?> gaussian
         ? vector(gaussian.mean(states.get(0))).size()
@@ -176,35 +174,36 @@ final class ModelWriter<S, A> {
   }
 
   private Map<String, Object> sensor(MeasurementModel<S, ?> sensor) {
-    if (sensor instanceof CategoricalSensor<S, ?> categorical) {
-      return table(categorical.table());
-    } else if (sensor instanceof MeasurementTable<S, ?> table) {
-      return table(table);
-    } else if (sensor instanceof PoissonSensor<?> poisson) {
-      return poisson(poisson);
-    } else if (sensor instanceof GaussianSensor<S, ?> gaussian) {
-      Map<String, Object> body =
-          Json.object("type", "gaussian", "means", byState(s -> vector(gaussian.mean(s))));
-      if (gaussian.isFull()) {
-        body.put(
-            "covariances",
-            byState(s -> Arrays.stream(gaussian.covariance(s)).map(Json::list).toList()));
-      } else {
-        body.put("variances", byState(s -> vector(gaussian.variance(s))));
-      }
-      return body;
-    } else if (sensor instanceof MixtureSensor<S, ?, ?> mixture) {
-      Map<String, Object> body =
-          Json.object("type", "mixture", "weights", byState(s -> Json.list(mixture.weights(s))));
-      List<Map<String, Object>> components = new ArrayList<>();
-      for (MeasurementModel<S, ?> component : mixture.components()) {
-        components.add(sensor(component));
-      }
-      body.put("components", components);
-      return body;
+    return switch (sensor) {
+      case CategoricalSensor<S, ?> categorical -> table(categorical.table());
+      case MeasurementTable<S, ?> table -> table(table);
+      case PoissonSensor<?> poisson -> poisson(poisson);
+      case GaussianSensor<S, ?> gaussian -> gaussian(gaussian);
+      case MixtureSensor<S, ?, ?> mixture -> mixture(mixture);
+      default ->
+          throw new IllegalArgumentException(
+              "Only tables and the built-in learnable sensors can be written; tabulate " + sensor);
+    };
+  }
+
+  private Map<String, Object> mixture(MixtureSensor<S, ?, ?> sensor) {
+    Map<String, Object> body =
+        Json.object("type", "mixture", "weights", byState(s -> Json.list(sensor.weights(s))));
+    body.put("components", sensor.components().stream().map(this::sensor).toList());
+    return body;
+  }
+
+  private Map<String, Object> gaussian(GaussianSensor<S, ?> sensor) {
+    Map<String, Object> body =
+        Json.object("type", "gaussian", "means", byState(s -> vector(sensor.mean(s))));
+    if (sensor.isFull()) {
+      body.put(
+          "covariances",
+          byState(s -> Arrays.stream(sensor.covariance(s)).map(Json::list).toList()));
+    } else {
+      body.put("variances", byState(s -> vector(sensor.variance(s))));
     }
-    throw new IllegalArgumentException(
-        "Only tables and the built-in learnable sensors can be written; tabulate " + sensor);
+    return body;
   }
 
   private static <T> Map<String, Object> poisson(PoissonSensor<T> sensor) {
@@ -216,11 +215,10 @@ final class ModelWriter<S, A> {
         Json.object("type", "categorical", "symbols", names(table.observations()));
     body.put(
         "probabilities",
-        byState(
-            s ->
-                table.observations().stream()
-                    .map(z -> plain(table.likelihood(s, z), table.logLikelihood(s, z)))
-                    .toList()));
+        byState(s ->
+            table.observations().stream()
+                .map(z -> plain(table.likelihood(s, z), table.logLikelihood(s, z)))
+                .toList()));
     return body;
   }
 

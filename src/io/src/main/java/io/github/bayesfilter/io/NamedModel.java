@@ -88,13 +88,13 @@ public record NamedModel(
       implements MeasurementModel<String, List<@Nullable Object>> {
     @Override
     public double likelihood(String state, List<@Nullable Object> readings) {
-      return readings.get(0) instanceof String symbol ? sensor.likelihood(state, symbol) : 1;
+      return readings.getFirst() instanceof String symbol ? sensor.likelihood(state, symbol) : 1;
     }
 
     @Override
     public Weights likelihoods(
         StateSpace<String> states, List<@Nullable Object> readings, Weights scratch) {
-      return readings.get(0) instanceof String symbol
+      return readings.getFirst() instanceof String symbol
           ? sensor.likelihoods(states, symbol, scratch)
           : MeasurementModel.super.likelihoods(states, readings, scratch);
     }

@@ -156,15 +156,14 @@ class FormatsTest {
   @Test
   void aWriterThatFailsLeavesTheOldFileAndNothingElse() throws IOException {
     Path file = Files.writeString(folder.resolve("old"), "old");
-    assertThatThrownBy(
-            () ->
-                AtomicFile.write(
-                    file,
-                    out -> {
-                      out.write("x".repeat(100_000));
-                      assertThat(file).hasContent("old");
-                      throw new IOException("full");
-                    }))
+    assertThatThrownBy(() ->
+            AtomicFile.write(
+                file,
+                out -> {
+                  out.write("x".repeat(100_000));
+                  assertThat(file).hasContent("old");
+                  throw new IOException("full");
+                }))
         .hasMessage("full");
     assertThat(file).hasContent("old");
     assertThat(folder.toFile().list()).containsExactly("old");
@@ -175,10 +174,9 @@ class FormatsTest {
     StateSpace<Integer> ring = StateSpace.range(40);
     var sensors =
         Stream.of(.5, .9)
-            .map(
-                p ->
-                    MeasurementModel.tabulate(
-                        ring, List.of(true, false), (s, z) -> z == (s % 2 == 0) ? p : 1 - p))
+            .map(p ->
+                MeasurementModel.tabulate(
+                    ring, List.of(true, false), (s, z) -> z == (s % 2 == 0) ? p : 1 - p))
             .toList();
     var model =
         HiddenModel.withActionSensor(

@@ -68,7 +68,7 @@ public record Fit<S, A, Z, M>(
   }
 
   Iteration last() {
-    return trace.get(trace.size() - 1);
+    return trace.getLast();
   }
 
   @Override

@@ -214,13 +214,12 @@ public final class GaussianSensor<S, Z> implements LearnableSensor<S, Z, Gaussia
   private double[] floorsFor(Consumer<Consumer<Z>> data) {
     Resolution[] coordinates =
         Stream.generate(Resolution::new).limit(normals.dimensions).toArray(Resolution[]::new);
-    data.accept(
-        observation -> {
-          normals.requireValid(observation);
-          for (int c = 0; c < coordinates.length; c++) {
-            coordinates[c].add(Normals.coordinate(observation, c));
-          }
-        });
+    data.accept(observation -> {
+      normals.requireValid(observation);
+      for (int c = 0; c < coordinates.length; c++) {
+        coordinates[c].add(Normals.coordinate(observation, c));
+      }
+    });
     return IntStream.range(0, coordinates.length)
         .mapToDouble(c -> coordinates[c].floor(normals.variance(0, c)))
         .toArray();

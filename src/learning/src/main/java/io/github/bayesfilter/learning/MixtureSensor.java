@@ -53,7 +53,7 @@ public final class MixtureSensor<S, Z, C extends LearnableSensor<S, Z, C>>
 
   private static <S> StateSpace<S> statesOf(List<? extends LearnableSensor<S, ?, ?>> components) {
     Checks.requirePositive(components.size(), "The number of components");
-    StateSpace<S> states = components.get(0).states();
+    StateSpace<S> states = components.getFirst().states();
     components.forEach(component -> component.requireStates(states));
     return states;
   }
@@ -113,7 +113,7 @@ public final class MixtureSensor<S, Z, C extends LearnableSensor<S, Z, C>>
 
   @Override
   public long parameters() {
-    return choice.parameters() + components.stream().mapToLong(C::parameters).sum();
+    return choice.parameters() + components.stream().mapToLong(LearnableSensor::parameters).sum();
   }
 
   @Override
@@ -143,7 +143,8 @@ public final class MixtureSensor<S, Z, C extends LearnableSensor<S, Z, C>>
    */
   private final class Split implements Tally<Z, MixtureSensor<S, Z, C>> {
     private final Tally<Integer, CategoricalSensor<S, Integer>> choices = choice.tally();
-    private final List<Tally<Z, C>> parts = components.stream().map(C::tally).toList();
+    private final List<Tally<Z, C>> parts =
+        components.stream().map(LearnableSensor::tally).toList();
     private final Weights whole = new Weights(states().size());
     private final Weights part = new Weights(states().size());
     private final double[] shares = new double[states().size()];

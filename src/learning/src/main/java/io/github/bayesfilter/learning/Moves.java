@@ -88,11 +88,10 @@ final class Moves<S, A> {
   double[][] freeRows() {
     return IntStream.range(0, actions.size())
         .boxed()
-        .flatMap(
-            a ->
-                IntStream.range(0, states.size())
-                    .filter(from -> isFree(a, from))
-                    .mapToObj(from -> probabilities[a][from]))
+        .flatMap(a ->
+            IntStream.range(0, states.size())
+                .filter(from -> isFree(a, from))
+                .mapToObj(from -> probabilities[a][from]))
         .toArray(double[][]::new);
   }
 

@@ -47,11 +47,9 @@ public final class ProductSensor<S, R> implements LearnableSensor<S, R, ProductS
       return held
           ? this
           : with(
-              sensor.boundedFor(
-                  consumer ->
-                      data.accept(
-                          whole ->
-                              Optional.<Z>ofNullable(reader.apply(whole)).ifPresent(consumer))));
+              sensor.boundedFor(consumer ->
+                  data.accept(
+                      whole -> Optional.<Z>ofNullable(reader.apply(whole)).ifPresent(consumer))));
     }
 
     Part<S, R, Z> scatteredOver(List<R> sample, long seed) {
@@ -81,7 +79,7 @@ public final class ProductSensor<S, R> implements LearnableSensor<S, R, ProductS
     this.parts = parts;
     this.assemble = assemble;
     joined = parts.stream().map(ProductSensor::reading).reduce(MeasurementModel::and).orElseThrow();
-    joined.requireStates(parts.get(0).sensor.states());
+    joined.requireStates(parts.getFirst().sensor.states());
   }
 
   private static <S, R, Z> MeasurementModel<S, R> reading(Part<S, R, Z> part) {
@@ -130,7 +128,7 @@ public final class ProductSensor<S, R> implements LearnableSensor<S, R, ProductS
 
   @Override
   public StateSpace<S> states() {
-    return parts.get(0).sensor.states();
+    return parts.getFirst().sensor.states();
   }
 
   @Override

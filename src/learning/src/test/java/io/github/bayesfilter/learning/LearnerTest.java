@@ -48,7 +48,7 @@ class LearnerTest {
         learner().maxIterations(1).baumWelch(List.of(symbols(0, 0), symbols(), symbols(1, 1, 0)));
     assertThat(
             new double[] {
-              fit.trace().get(0).logLikelihood(),
+              fit.trace().getFirst().logLikelihood(),
               fit.logLikelihood(),
               fit.model().prior().probability(0),
               fit.model().motion().probability(0, NoAction.NONE, 0),
@@ -154,10 +154,9 @@ class LearnerTest {
     model.smooth(
         sequence,
         step ->
-            states.forEach(
-                from ->
-                    step.forEachPair(
-                        from, (to, p) -> counts[sequence.action(step.index())][from][to] += p)));
+            states.forEach(from ->
+                step.forEachPair(
+                    from, (to, p) -> counts[sequence.action(step.index())][from][to] += p)));
     var fit =
         Learner.of(model.prior(), motion, sensor)
             .holdSensor()
@@ -186,12 +185,9 @@ class LearnerTest {
             .map(n -> truth.simulate(n, random).sequence())
             .toList();
     var alone = learner().maxIterations(3).baumWelch(sequences);
-    ExecutorService pool = Executors.newFixedThreadPool(3);
-    try {
+    try (ExecutorService pool = Executors.newFixedThreadPool(3)) {
       assertThat(learner().maxIterations(3).executor(pool).baumWelch(sequences).trace())
           .isEqualTo(alone.trace());
-    } finally {
-      pool.shutdown();
     }
     List<Fit.Iteration> seen = new ArrayList<>();
     var cancelled =

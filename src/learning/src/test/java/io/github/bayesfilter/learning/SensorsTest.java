@@ -118,11 +118,10 @@ class SensorsTest {
       GaussianSensor<Integer, Double> level, PoissonSensor<Integer> count) {
     return ProductSensor.<Integer, Reading, Double>of(Reading::level, level)
         .and(Reading::count, count)
-        .assembledBy(
-            parts ->
-                new Reading(
-                    parts.hashCode() % 3 == 0 ? null : (Double) parts.get(0),
-                    (Integer) parts.get(1)));
+        .assembledBy(parts ->
+            new Reading(
+                parts.hashCode() % 3 == 0 ? null : (Double) parts.getFirst(),
+                (Integer) parts.get(1)));
   }
 
   @ParameterizedTest
@@ -174,10 +173,9 @@ class SensorsTest {
         .isThrownBy(() -> PoissonSensor.of(TWO, 1, -1))
         .withMessageContaining("rate of state 1");
     assertThatIllegalArgumentException()
-        .isThrownBy(
-            () ->
-                GaussianSensor.full(
-                    TWO, new double[2][2], new double[][][] {{{1, 0}, {0, 1}}, {{1, 2}, {2, 1}}}))
+        .isThrownBy(() ->
+            GaussianSensor.full(
+                TWO, new double[2][2], new double[][][] {{{1, 0}, {0, 1}}, {{1, 2}, {2, 1}}}))
         .withMessageContaining("state 1 is not positive definite");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> learn(normal(0, 1, 1), Sequence.of(List.of(1.0, Double.NaN)), 0))
@@ -190,11 +188,8 @@ class SensorsTest {
     List<Integer> labels = IntStream.range(0, 50_000).mapToObj(t -> t / 500 == 37 ? 1 : 0).toList();
     double[] data =
         labels.stream()
-            .mapToDouble(
-                s ->
-                    s == 0
-                        ? 101_325 + .01 * random.nextGaussian()
-                        : 2e5 + 5 * random.nextGaussian())
+            .mapToDouble(s ->
+                s == 0 ? 101_325 + .01 * random.nextGaussian() : 2e5 + 5 * random.nextGaussian())
             .toArray();
     double[] reused = new double[1];
     var sequence =
@@ -216,10 +211,9 @@ class SensorsTest {
                 .variance(0))
         .isCloseTo(1 / 12.0, within(1e-12));
     assertThatIllegalArgumentException()
-        .isThrownBy(
-            () ->
-                Learner.of(Belief.uniform(TWO), STICKY, GaussianSensor.full(TWO, 1))
-                    .baumWelch(List.of(sequence)))
+        .isThrownBy(() ->
+            Learner.of(Belief.uniform(TWO), STICKY, GaussianSensor.full(TWO, 1))
+                .baumWelch(List.of(sequence)))
         .withMessageContaining("start alike");
   }
 

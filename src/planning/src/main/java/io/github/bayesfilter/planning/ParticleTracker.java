@@ -125,7 +125,7 @@ public final class ParticleTracker<S, A, Z> implements Tracker<S, A, Z> {
     }
     while (kept.size() > count) {
       Collections.swap(kept, random.nextInt(kept.size()), kept.size() - 1);
-      kept.remove(kept.size() - 1);
+      kept.removeLast();
     }
     return kept;
   }

@@ -109,13 +109,10 @@ public final class Policy<S, A> {
   /** Returns the vectors of a step, each made as the stream reaches it. */
   public Stream<Vector<A>> vectors(int step) {
     return stage(step).stream()
-        .flatMap(
-            group ->
-                group.alphas().stream()
-                    .map(
-                        alpha ->
-                            new Vector<>(
-                                actions.get(alpha.action), group.spread(alpha, states.size()))));
+        .flatMap(group ->
+            group.alphas().stream()
+                .map(alpha ->
+                    new Vector<>(actions.get(alpha.action), group.spread(alpha, states.size()))));
   }
 
   /** Returns the number of vectors. */

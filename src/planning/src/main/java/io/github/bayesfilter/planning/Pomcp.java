@@ -49,10 +49,7 @@ public final class Pomcp<S, A, Z> implements Agent<A, Z> {
     discount = Pomdp.checkedDiscount(world.discount());
     sign = world.minimises() ? -1 : 1;
     rollout = Rollout.uniform(world);
-    depth =
-        discount < 1
-            ? (int) Math.max(1, Math.min(1_000, Math.log(0.01) / Math.log(discount)))
-            : 1_000;
+    depth = discount < 1 ? (int) Math.clamp(Math.log(0.01) / Math.log(discount), 1, 1_000) : 1_000;
   }
 
   /**

@@ -116,21 +116,17 @@ public final class Pomdp<S, A, Z> {
   public Pomdp<S, A, Z> withMoveRewards(MoveReward<S, A> reward) {
     Transitions<A> moves = model.motion().bind(states());
     Workspace row = new Workspace(states().size());
-    return withRewards(
-        (from, action) -> {
-          double mean = 0;
-          for (int k =
-                  moves
-                          .of(action)
-                          .successors(states().indexOf(from), row.states(), row.probabilities())
-                      - 1;
-              k >= 0;
-              k--) {
-            mean +=
-                row.probabilities()[k] * reward.reward(from, action, states().get(row.states()[k]));
-          }
-          return mean;
-        });
+    return withRewards((from, action) -> {
+      double mean = 0;
+      for (int k =
+              moves.of(action).successors(states().indexOf(from), row.states(), row.probabilities())
+                  - 1;
+          k >= 0;
+          k--) {
+        mean += row.probabilities()[k] * reward.reward(from, action, states().get(row.states()[k]));
+      }
+      return mean;
+    });
   }
 
   /** Like {@link #withRewards}, for costs, which are minimised. Values are then costs too. */

@@ -61,13 +61,12 @@ public final class StateValues<S, A> {
     return new Policy<>(
         pomdp,
         Arrays.stream(q)
-            .map(
-                stage ->
-                    List.of(
-                        AlphaGroup.overAll(
-                            IntStream.range(0, stage.length)
-                                .mapToObj(a -> new Alpha(a, Arrays.copyOf(stage[a], size)))
-                                .toList())))
+            .map(stage ->
+                List.of(
+                    AlphaGroup.overAll(
+                        IntStream.range(0, stage.length)
+                            .mapToObj(a -> new Alpha(a, Arrays.copyOf(stage[a], size)))
+                            .toList())))
             .toList());
   }
 }

@@ -62,7 +62,7 @@ class FormatTest {
             .containsExactly(listed(row[1]));
         assertThat(
                 pomdp.states().asList().stream()
-                    .mapToDouble(s -> pomdp.reward(s, pomdp.actions().get(0)))
+                    .mapToDouble(s -> pomdp.reward(s, pomdp.actions().getFirst()))
                     .toArray())
             .as(row[0])
             .containsExactly(listed(row[2]), within(1e-5));

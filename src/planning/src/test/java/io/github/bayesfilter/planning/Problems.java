@@ -60,16 +60,15 @@ final class Problems {
                 to == (from + a) % size || random.nextInt(size) == 0 ? random.nextDouble() : 0);
     var sensors =
         two.stream()
-            .map(
-                a ->
-                    MeasurementModel.of(
-                        states,
-                        seen,
-                        random
-                            .doubles(size)
-                            .mapToObj(
-                                p -> p < 0.3 ? new double[] {0, 0, 1} : new double[] {p, 1 - p, 0})
-                            .toArray(double[][]::new)))
+            .map(a ->
+                MeasurementModel.of(
+                    states,
+                    seen,
+                    random
+                        .doubles(size)
+                        .mapToObj(
+                            p -> p < 0.3 ? new double[] {0, 0, 1} : new double[] {p, 1 - p, 0})
+                        .toArray(double[][]::new)))
             .toList();
     double[] start = new double[size];
     random.ints(3, 0, size).forEach(s -> start[s]++);

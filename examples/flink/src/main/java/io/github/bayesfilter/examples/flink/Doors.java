@@ -51,13 +51,12 @@ public final class Doors {
     streams
         .beliefs()
         .filter(belief -> belief.key() == 0)
-        .map(
-            belief ->
-                String.format(
-                    Locale.ROOT,
-                    "door 0 at %d s: P(open) = %.4f",
-                    belief.time() / 1000,
-                    belief.probabilities()[0]))
+        .map(belief ->
+            String.format(
+                Locale.ROOT,
+                "door 0 at %d s: P(open) = %.4f",
+                belief.time() / 1000,
+                belief.probabilities()[0]))
         .print();
     streams
         .late()

@@ -90,7 +90,7 @@ public final class Lines {
               box.width++;
             } else {
               found.add(new Box(stretch, origin));
-              growing.put(stretch, found.get(found.size() - 1));
+              growing.put(stretch, found.getLast());
             }
           }
           position = stretch.start + stretch.length - (stretch.start > position ? cells : 0);

@@ -95,7 +95,7 @@ final class Neighbours {
     int toward = place == 0 ? -1 : 1;
     int k = place == 0 ? 0 : taps.count - 1;
     double reaching = 0;
-    for (int distance = Math.min(length - 1, Math.max(0, toward * (taps.first + k)));
+    for (int distance = Math.clamp((long) toward * (taps.first + k), 0, length - 1);
         distance >= 0;
         distance--) {
       for (;

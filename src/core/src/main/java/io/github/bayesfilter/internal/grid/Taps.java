@@ -54,7 +54,7 @@ public final class Taps {
     double mean = Math.copySign(size, fraction);
     double rest = variance;
     if (variance > 0.5) {
-      rest = Math.max(0.25, Math.min(0.75, variance - sampleGaussian(variance - 1.0 / 3)));
+      rest = Math.clamp(variance - sampleGaussian(variance - 1.0 / 3), 0.25, 0.75);
     } else {
       resize(1);
       weights[1] = 1;

@@ -55,7 +55,7 @@ public record KernelChoice(Kernel kernel, boolean vector, String reason) {
     private static boolean isOn(String name) {
       try {
         return Boolean.parseBoolean(option(name));
-      } catch (IllegalArgumentException unknownOrLocked) {
+      } catch (IllegalArgumentException _) { // Unknown or locked.
         return false;
       }
     }

@@ -19,7 +19,7 @@ final class VectorLogMatrix extends LogMatrix {
 
   VectorLogMatrix(Matrix matrix) {
     super(matrix, false);
-    int vectors = (size + LANES - 1) / LANES;
+    int vectors = Math.ceilDiv(size, LANES);
     wide = new double[vectors / 4][];
     narrow = new double[(vectors % 4 + 1) / 2][];
     Arrays.setAll(wide, p -> panel(4 * p * LANES, 4 * LANES));

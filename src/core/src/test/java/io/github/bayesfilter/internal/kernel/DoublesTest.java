@@ -13,10 +13,9 @@ class DoublesTest {
     new SplittableRandom(1)
         .doubles(20_000, -1, 1)
         .map(x -> 700 * x * x * x)
-        .forEach(
-            x ->
-                assertThat(Doubles.exp(x))
-                    .isCloseTo(StrictMath.exp(x), within(2 * Math.ulp(StrictMath.exp(x)))));
+        .forEach(x ->
+            assertThat(Doubles.exp(x))
+                .isCloseTo(StrictMath.exp(x), within(2 * Math.ulp(StrictMath.exp(x)))));
   }
 
   @Test

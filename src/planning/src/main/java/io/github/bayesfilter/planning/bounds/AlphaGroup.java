@@ -22,7 +22,7 @@ public record AlphaGroup(int[] states, double elsewhere, List<Alpha> alphas) {
 
   /** Returns the group of vectors that have a value for every state. */
   public static AlphaGroup overAll(List<Alpha> alphas) {
-    return new AlphaGroup(IntStream.range(0, alphas.get(0).values.length).toArray(), 0, alphas);
+    return new AlphaGroup(IntStream.range(0, alphas.getFirst().values.length).toArray(), 0, alphas);
   }
 
   /** Returns the best vector at a belief over all states. */
@@ -33,7 +33,7 @@ public record AlphaGroup(int[] states, double elsewhere, List<Alpha> alphas) {
       inside.add(i, belief[states[i]]);
       mass += belief[states[i]];
     }
-    Alpha best = alphas.get(0);
+    Alpha best = alphas.getFirst();
     double value = inside.dot(best.values);
     for (int k = 1; k < alphas.size() && mass > 0; k++) {
       double own = inside.dot(alphas.get(k).values);

@@ -129,15 +129,12 @@ public final class Bounds {
                     alpha -> Objects.requireNonNull(alpha.region),
                     LinkedHashMap::new,
                     Collectors.toList()));
-    groups.forEach(
-        (region, alphas) ->
-            stages
-                .get(region.stage)
-                .add(
-                    new AlphaGroup(
-                        region.states,
-                        problem.leastReward * problem.lifetime(region.stage),
-                        alphas)));
+    groups.forEach((region, alphas) ->
+        stages
+            .get(region.stage)
+            .add(
+                new AlphaGroup(
+                    region.states, problem.leastReward * problem.lifetime(region.stage), alphas)));
     return stages;
   }
 

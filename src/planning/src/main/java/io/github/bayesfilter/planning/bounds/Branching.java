@@ -97,17 +97,16 @@ final class Branching {
     // The largest come first, so that their regions can serve the others.
     return seen.values().stream()
         .sorted(Comparator.comparingInt(entries -> -entries.size()))
-        .map(
-            entries -> {
-              int[] places = entries.stream().mapToInt(entry -> entry[0]).toArray();
-              int[] states = Arrays.stream(places).map(place -> image[place]).toArray();
-              return new Branch(
-                  sights.observations[entries.get(0)[1]],
-                  regionOf.apply(states),
-                  places,
-                  states,
-                  entries.stream().mapToDouble(entry -> sights.probabilities[entry[1]]).toArray());
-            })
+        .map(entries -> {
+          int[] places = entries.stream().mapToInt(entry -> entry[0]).toArray();
+          int[] states = Arrays.stream(places).map(place -> image[place]).toArray();
+          return new Branch(
+              sights.observations[entries.getFirst()[1]],
+              regionOf.apply(states),
+              places,
+              states,
+              entries.stream().mapToDouble(entry -> sights.probabilities[entry[1]]).toArray());
+        })
         .toArray(Branch[]::new);
   }
 

@@ -40,13 +40,12 @@ final class Regions {
     return holding.getOrDefault(key(stage, states[0]), List.of()).stream()
         .filter(region -> region.states.length <= largest && region.holds(states))
         .min(Comparator.comparingInt(region -> region.states.length))
-        .orElseGet(
-            () ->
-                create(
-                    stage,
-                    crowded || 2L * states.length + SLACK >= problem.size
-                        ? IntStream.range(0, problem.size).toArray()
-                        : states));
+        .orElseGet(() ->
+            create(
+                stage,
+                crowded || 2L * states.length + SLACK >= problem.size
+                    ? IntStream.range(0, problem.size).toArray()
+                    : states));
   }
 
   private Region create(int stage, int[] states) {

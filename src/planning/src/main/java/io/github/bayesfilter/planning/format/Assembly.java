@@ -39,11 +39,8 @@ final class Assembly {
       List<MeasurementModel<String, String>> sensors =
           Arrays.stream(sights)
               .map(rows -> new RowSensor(states, seen.space, rows))
-              .<MeasurementModel<String, String>>map(
-                  sensor ->
-                      small
-                          ? MeasurementModel.tabulate(states, seen.space.asList(), sensor)
-                          : sensor)
+              .<MeasurementModel<String, String>>map(sensor ->
+                  small ? MeasurementModel.tabulate(states, seen.space.asList(), sensor) : sensor)
               .toList();
       pomdp =
           Pomdp.of(
