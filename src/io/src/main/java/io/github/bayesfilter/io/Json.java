@@ -43,8 +43,9 @@ final class Json {
       return Limits.build("the file", () -> meaning.apply(new Field(whole(parser), "")));
     } catch (JacksonException e) {
       String place = e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
-      throw new IOException(
-          file + place + ": " + e.getOriginalMessage().replaceAll("\\(start marker.*", ""), e);
+      // The parser's hints at its own options are of no use to the author of the file.
+      String cause = e.getOriginalMessage().replaceAll("\\(start marker.*|: enable `.*", "");
+      throw new IOException(file + place + ": " + cause, e);
     } catch (IllegalArgumentException e) {
       throw new IOException(file + ": " + e.getMessage(), e);
     }

@@ -200,6 +200,7 @@ class FormatsTest {
         "0.8, \"closed\": 0.2 | 0.8 | from state closed under action push: the entries sum to 0.8",
         "[0.6, 0.4] | [0.6] | sensors[0].probabilities.open: expected",
         "[0.5, 0.5], | [0.5, 0.5] | line 5",
+        "[0.5, 0.5] | [0.5, NaN] | line 4: Non-standard token 'NaN'",
         "[0.5, 0.5] | [0.5, null] | prior[1]: is missing",
         "\"prior\" | \"states\" | Duplicate",
         "\"version\": 1, | \"version\": 1} { | more follows the end",
@@ -213,6 +214,7 @@ class FormatsTest {
             Files.readString(Path.of("../../samples/door.json")).replace(right, wrong));
     assertThatThrownBy(() -> ModelFormat.read(file))
         .isInstanceOf(IOException.class)
-        .hasMessageContaining(message);
+        .hasMessageContaining(message)
+        .hasMessageNotContaining("Feature");
   }
 }

@@ -239,7 +239,7 @@ final class VectorKernel implements Kernel {
       DoubleVector value = DoubleVector.fromArray(SPECIES, mantissas, i);
       VectorMask<Double> zero = value.compare(VectorOperators.EQ, 0);
       LongVector bits = value.reinterpretAsLongs();
-      // JDK 17 does not vectorise a conversion from long, so the field goes into 2^52's fraction.
+      // AVX2 has no conversion from long, so the field goes into 2^52's fraction.
       DoubleVector exponent =
           bits.lanewise(VectorOperators.LSHR, 52)
               .or(Double.doubleToRawLongBits(0x1p52))
