@@ -110,7 +110,7 @@ class ConformanceTest {
     var matrices =
         List.of(Shape.POSITIVE.matrix(size, random), Shape.HALF_ZERO.matrix(size, random));
     StateSpace<Integer> states = StateSpace.range(size);
-    var motion = TransitionModel.of(states, ACTIONS, matrices.getFirst(), matrices.get(1));
+    var motion = TransitionModel.of(states, ACTIONS, matrices.get(0), matrices.get(1));
     Conformance.checkFilter(states, motion, ACTIONS, matrices, 5, random);
   }
 

@@ -100,10 +100,10 @@ class TablesTest {
   @Test
   void computedSpaceChecksItsInverse() {
     IntFunction<List<Integer>> pair = i -> List.of(i / 10, i % 10);
-    var space = StateSpace.computed(100, pair, p -> 10 * p.getFirst() + p.get(1));
+    var space = StateSpace.computed(100, pair, p -> 10 * p.get(0) + p.get(1));
     assertThat(space.indexOf(List.of(1, 2))).isEqualTo(12);
     assertThat(space.contains(List.of(0, 12))).isFalse();
-    assertThatThrownBy(() -> StateSpace.computed(100, pair, p -> 10 * p.get(1) + p.getFirst()))
+    assertThatThrownBy(() -> StateSpace.computed(100, pair, p -> 10 * p.get(1) + p.get(0)))
         .hasMessage("State [0, 1] is at index 1, but the inverse gives 10");
   }
 
