@@ -1,5 +1,8 @@
 package io.github.bayesfilter;
 
+import io.github.bayesfilter.engine.Stretch;
+import java.util.Arrays;
+
 import io.github.bayesfilter.engine.Forward;
 import io.github.bayesfilter.engine.Steps;
 import io.github.bayesfilter.engine.Transition;
@@ -27,6 +30,7 @@ final class BoundSteps<S, A, Z> implements Steps {
   private final Weights[] columns;
   private final @Nullable Symbols<A> actions;
   private final @Nullable Symbols<Z> observations;
+  private @Nullable Weights ones;
 
   BoundSteps(HiddenModel<S, A, Z> model, Sequence<A, Z> sequence) {
     this.model = model;
@@ -117,20 +121,41 @@ final class BoundSteps<S, A, Z> implements Steps {
   }
 
   @Override
+  public @Nullable Stretch stretch(int step) {
+    if (constant == null || observations == null || step < firstMove) {
+      return null;
+    }
+    if (ones == null) {
+      ones = new Weights(constant.size());
+      Arrays.fill(ones.buffer(), 1);
+      ones.set(ones.buffer()).freeze();
+    }
+    return observations.stretch(step, constant, columns, ones);
+  }
+
+  @Override
   public double[] carry(int step) {
     return carries == null ? unused : carries.before(step + 1).clone();
   }
 
   /** Filters the sequence, and returns the index of its first impossible step, or its length. */
   int filter(Forward forward) {
-    int step = 0;
-    for (; step < length(); step++) {
-      Weights likelihoods = likelihoods(step);
-      if (!forward.advance(transition(step), likelihoods)) {
-        break;
+    for (int step = 0; step < length(); step++) {
+      Stretch stretch = stretch(step);
+      int next = stretch == null ? step : forward.cross(stretch, step);
+      if (next > step) {
+        step = next - 1;
+        if (forward.belief().isZero()) {
+          return step;
+        }
+      } else {
+        Weights likelihoods = likelihoods(step);
+        if (!forward.advance(transition(step), likelihoods)) {
+          return step;
+        }
       }
     }
-    return step;
+    return length();
   }
 
   @Override

@@ -1,5 +1,9 @@
 package io.github.bayesfilter;
 
+import io.github.bayesfilter.engine.Stretch;
+import io.github.bayesfilter.engine.Transition;
+import io.github.bayesfilter.engine.Weights;
+
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +27,19 @@ final class Symbols<T> {
     positions = new int[Math.min(WINDOW, length)];
   }
 
-  /** Returns the position of a step's value, or -1 if it is missing or unknown. */
+  /** Returns the position of a step's value, which is negative if it is missing or unknown. */
   int at(int step) {
     if ((step & -WINDOW) != first) {
       load(step & -WINDOW);
     }
     return positions[step - first];
+  }
+
+  /** Returns the window around a step, for observations with these columns. */
+  Stretch stretch(int step, Transition move, Weights[] columns, Weights ones) {
+    at(step);
+    return new Stretch(
+        move, columns, ones, positions, first, first + Math.min(WINDOW, length - first));
   }
 
   private void load(int start) {
@@ -43,7 +54,7 @@ final class Symbols<T> {
   private int find(int step) {
     try {
       T value = values.apply(step);
-      return value == null ? -1 : alphabet.find(value);
+      return value == null ? Stretch.MISSING : alphabet.find(value);
     } catch (RuntimeException early) {
       // If the step is ever reached, reading it again reports the fault in its place.
       return -1;

@@ -45,6 +45,21 @@ public final class Backward {
     }
   }
 
+  /**
+   * Goes back from a step of a stretch while the steps are plain, at most to {@code last}, and
+   * returns the step that it reached. The messages go to rows, of which the first is of that step.
+   */
+  int cross(Stretch stretch, int from, int last, Trellis rows) {
+    Run run = new Run(stretch, false, message, moved.values, workspace);
+    int step = from;
+    int stop = Math.max(last, stretch.first);
+    while (step > stop && run.take(step - 1)) {
+      rows.storePlain(--step - last, message.values, run.total);
+    }
+    run.finish();
+    return step;
+  }
+
   private void stepWithCare(Transition transition, @Nullable Weights likelihood) {
     transition.backward(message, moved, workspace);
     (likelihood == null ? message.copyFrom(moved) : message.setProduct(moved, likelihood))

@@ -144,6 +144,39 @@ public final class Forward {
     return update(transition, likelihood);
   }
 
+  /**
+   * Takes the steps of a stretch from one on, while they are plain, and returns the first that it
+   * did not take. After an impossible step it stops, and leaves the belief at zero.
+   */
+  public int cross(Stretch stretch, int from) {
+    Run run = run(stretch);
+    int step = from;
+    while (step < stretch.end && run.take(step)) {
+      step++;
+    }
+    finish(run);
+    return step;
+  }
+
+  /** Starts steps of the belief in place. Each leaves its prediction in {@link #moved}. */
+  Run run(Stretch stretch) {
+    return new Run(stretch, true, belief, moved(), workspace);
+  }
+
+  double[] moved() {
+    return next.values;
+  }
+
+  /** Takes in the steps of a run, of which neither prediction nor evidence is kept. */
+  void finish(Run run) {
+    if (run.total > 0) {
+      logLikelihood.multiply(run.total / belief.total);
+      logLikelihood.addLog(run.log);
+    }
+    run.finish();
+    beginStep();
+  }
+
   /** The usual step. It runs only if bounds prove that it can neither underflow nor fail. */
   private boolean updateInPlace(Transition transition, Weights likelihood) {
     Weights current = belief;

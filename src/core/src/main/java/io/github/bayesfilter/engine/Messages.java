@@ -1,5 +1,7 @@
 package io.github.bayesfilter.engine;
 
+import java.util.BitSet;
+
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,9 @@ final class Messages {
   private final Trellis checkpoints;
   private final int length;
   private int first;
+
+  /** The rows that a run made from the next row, and so did not rescale. */
+  private final BitSet linked = new BitSet();
 
   /**
    * The block's computed likelihoods, each followed by its log factor, its floor (negated if it may
@@ -54,6 +59,15 @@ final class Messages {
     }
   }
 
+  boolean isLinked(int row) {
+    return linked.get(row);
+  }
+
+  /** Returns how many rows from one on are plain, and on the same scale as the row after. */
+  int linkedFrom(int row) {
+    return linked.nextClearBit(row) - row;
+  }
+
   /**
    * Returns the row of {@link #block} that holds a step, which is the one after the last asked for.
    */
@@ -66,6 +80,7 @@ final class Messages {
 
   private void fill(int start) {
     first = start;
+    linked.clear();
     int step = (int) Math.min(steps.length(), (long) start + length);
     if (step == steps.length()) {
       step--;
@@ -75,9 +90,16 @@ final class Messages {
       checkpoints.load(step / length, backward.message());
     }
     while (step > start) {
-      Weights seen = remember(step - 1);
-      backward.step(Objects.requireNonNull(steps.transition(step)), seen);
-      block.store(--step - start, backward.message());
+      Stretch stretch = steps.stretch(step - 1);
+      int reached = stretch == null ? step : backward.cross(stretch, step, start, block);
+      if (reached == step) {
+        Weights seen = remember(--reached);
+        backward.step(Objects.requireNonNull(steps.transition(step)), seen);
+        block.store(reached - start, backward.message());
+      } else {
+        linked.set(reached - start, step - start);
+      }
+      step = reached;
     }
   }
 

@@ -48,11 +48,33 @@ public final class PairCounts {
     } else if (stride == 0) {
       addSparse(pass.previous.values, share, pass.following, scale);
     } else {
-      Kernel.ACTIVE.scale(pass.previous.values, 0, share, before, waiting * stride, size);
-      Kernel.ACTIVE.scale(pass.following, 0, scale, after[waiting], 0, size);
-      if (++waiting == Kernel.BATCH) {
-        flush();
-      }
+      setBefore(0, pass.previous.values, share);
+      setAfter(0, pass.following, 0, scale);
+      accept(1);
+    }
+  }
+
+  /** Returns how many more outer products the batch takes; none if the transition is sparse. */
+  int room() {
+    return stride == 0 ? 0 : Kernel.BATCH - waiting;
+  }
+
+  /** Sets the left factor of the k-th product after those that are accepted. */
+  void setBefore(int k, double[] belief, double factor) {
+    Kernel.ACTIVE.scale(belief, 0, factor, before, (waiting + k) * stride, size);
+  }
+
+  /** Sets its right factor, and returns that. */
+  double[] setAfter(int k, double[] messages, int from, double factor) {
+    double[] row = after[waiting + k];
+    Kernel.ACTIVE.scale(messages, from, factor, row, 0, size);
+    return row;
+  }
+
+  void accept(int count) {
+    waiting += count;
+    if (waiting == Kernel.BATCH) {
+      flush();
     }
   }
 

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * overwrites its step's message.
  */
 public final class Smoothing {
+  /** Messages over a mean this large can be summed for any number of steps without overflow. */
+  private static final double LEAST_MEAN = 0x1p-900;
+
   private final Steps steps;
   private final Messages messages;
   private final Trellis block;
@@ -70,7 +73,7 @@ public final class Smoothing {
       previous.copySharesFrom(forward.belief());
     }
     if (!forward.advance(into, likelihood)) {
-      throw new IllegalStateException("The model changed while a sequence was being smoothed");
+      throw modelChanged();
     }
     Weights predicted = forward.predicted();
     if (predicted.isWide() || block.isWide(row)) {
@@ -78,10 +81,10 @@ public final class Smoothing {
     } else if (pairs) {
       Trellis.copy(block.entries, row * block.size, following, 0, block.size);
       followingTotal = block.totals[row];
-      inverseMean = predicted.total * Trellis.LIFT / combine(predicted);
+      inverseMean = predicted.total * Trellis.LIFT / combine(predicted.values, row);
       loaded = false;
     } else {
-      combine(predicted);
+      combine(predicted.values, row);
     }
     if (pairs && transition != into) {
       transition = into;
@@ -89,10 +92,88 @@ public final class Smoothing {
     return true;
   }
 
-  private double combine(Weights predicted) {
+  /**
+   * Moves over as many steps as can be taken at once, and returns whether there were any. It leaves
+   * their posteriors, and nothing else that describes a step.
+   */
+  public boolean skip() {
+    Stretch stretch = ahead();
+    if (stretch == null) {
+      return false;
+    }
+    int count = reach(stretch);
+    Run run = forward.run(stretch);
+    double[] predicted = forward.moved();
+    int k = 0;
+    while (k < count && run.take(step + 1 + k)) {
+      combine(predicted, row + ++k);
+    }
+    return finish(run, k);
+  }
+
+  /**
+   * Does the same in a streaming pass, for at most a batch of steps, and leaves only their counts.
+   *
+   * @param sightings gets each posterior added to the row of its observation's index in the table
+   */
+  public boolean skip(PairCounts moves, double[][] sightings) {
+    Stretch stretch = ahead();
+    Weights belief = forward.belief();
+    if (stretch == null || belief.isWide() || moves.room() == 0) {
+      return false;
+    }
+    // While neither recursion rescales, the sum of prediction times message stays the same.
+    int size = block.size;
+    double share = 1 / belief.total;
+    double[] predicted = forward.moved();
+    stretch.move.multiplyForward(belief.values, predicted, forward.workspace());
+    Trellis.copy(block.entries, (row + 1) * size, following, 0, size);
+    double mean = Kernel.ACTIVE.weigh(predicted, share, following, 0, size);
+    int count = mean >= LEAST_MEAN ? Math.min(moves.room(), reach(stretch)) : 0;
+    double scale = 1 / mean;
+    Run run = forward.run(stretch);
+    int k = 0;
+    for (; k < count; k++) {
+      moves.setBefore(k, belief.values, share);
+      if (!run.take(step + 1 + k)) {
+        break;
+      }
+      double[] after = moves.setAfter(k, block.entries, (row + 1 + k) * size, scale);
+      int pick = stretch.pick(step + 1 + k);
+      if (pick >= 0) {
+        Kernel.ACTIVE.addProduct(predicted, share, after, sightings[pick], size);
+      }
+    }
+    moves.accept(k);
+    return finish(run, k);
+  }
+
+  /** Returns the stretch of the next step, if a run made that step's message. */
+  private @Nullable Stretch ahead() {
+    return step >= 0 && messages.isLinked(row + 1) ? steps.stretch(step + 1) : null;
+  }
+
+  private int reach(Stretch stretch) {
+    return Math.min(stretch.end - step - 1, messages.linkedFrom(row + 1));
+  }
+
+  private boolean finish(Run run, int count) {
+    forward.finish(run);
+    if (run.total == 0) {
+      throw modelChanged();
+    }
+    step += count;
+    row += count;
+    return count > 0;
+  }
+
+  private static IllegalStateException modelChanged() {
+    return new IllegalStateException("The model changed while a sequence was being smoothed");
+  }
+
+  private double combine(double[] predicted, int row) {
     double total =
-        Kernel.ACTIVE.weigh(
-            predicted.values, Trellis.LIFT, block.entries, row * block.size, block.size);
+        Kernel.ACTIVE.weigh(predicted, Trellis.LIFT, block.entries, row * block.size, block.size);
     block.totals[row] = total;
     return total;
   }

@@ -20,6 +20,9 @@ public interface Steps {
   /** Returns the likelihoods of a step's observation, or null if it is missing. */
   @Nullable Weights likelihoods(int step);
 
+  /** Returns the stretch around a step, or null if the models must be asked at each step. */
+  @Nullable Stretch stretch(int step);
+
   /** Returns a new array of what the belief {@linkplain Weights#carry carries} after a step. */
   double[] carry(int step);
 

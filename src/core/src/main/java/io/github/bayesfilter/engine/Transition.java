@@ -1,5 +1,7 @@
 package io.github.bayesfilter.engine;
 
+import org.jspecify.annotations.Nullable;
+
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.kernel.Kernel;
 import io.github.bayesfilter.internal.kernel.Rows;
@@ -26,6 +28,25 @@ public abstract class Transition {
 
   /** A lower bound on the entries that are not zero. */
   double leastPositive;
+
+  /** A {@link #step} in one direction, with all that stays the same over many steps looked up. */
+  @FunctionalInterface
+  public interface Stepper {
+    /** Moves a vector into {@code moved}, sets it to that times the likelihood, and sums it. */
+    double step(double[] vector, double[] likelihood, double[] moved);
+  }
+
+  /** The max-product step and the way back through it, likewise. */
+  public interface Decoder {
+    /** Does {@link Transition#maxForward}. */
+    void maxForward(double[] in, double[] out);
+
+    /**
+     * Does {@link Transition#bestPredecessor}, and may stop at the first state whose term, plus
+     * {@code log}, reaches the {@code score} that the maximum plus {@code log} is known to have.
+     */
+    int predecessor(int to, double[] in, int at, double log, double score);
+  }
 
   /** Creates a transition that promises nothing about its entries until {@link #setBounds}. */
   protected Transition(int size) {
@@ -72,6 +93,13 @@ public abstract class Transition {
       double[] message, double[] likelihood, double[] moved, Workspace workspace) {
     multiplyBackward(message, moved, workspace);
     return Kernel.ACTIVE.product(moved, likelihood, message);
+  }
+
+  /** Returns {@link #step} or {@link #stepBackward}, for a loop over many steps. */
+  protected Stepper stepper(boolean forward, Workspace workspace) {
+    return forward
+        ? (belief, likelihood, predicted) -> step(belief, likelihood, predicted, workspace)
+        : (message, likelihood, moved) -> stepBackward(message, likelihood, moved, workspace);
   }
 
   /**
@@ -171,6 +199,11 @@ public abstract class Transition {
       }
     }
     return state;
+  }
+
+  /** Returns a faster way to the last two for a loop over many steps, or null if there is none. */
+  protected @Nullable Decoder decoder() {
+    return null;
   }
 
   /** Draws the state that follows one. */

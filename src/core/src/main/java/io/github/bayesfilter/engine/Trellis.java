@@ -59,9 +59,13 @@ public final class Trellis {
       copy(weights.exponents, 0, exponents, row * size, size);
       totals[row] = -weights.total;
     } else {
-      copy(weights.values, 0, entries, row * size, size);
-      totals[row] = weights.total;
+      storePlain(row, weights.values, weights.total);
     }
+  }
+
+  void storePlain(int row, double[] values, double total) {
+    Kernel.ACTIVE.scale(values, 0, 1, entries, row * size, size);
+    totals[row] = total;
   }
 
   /** Sets a vector to a row, and returns it. */

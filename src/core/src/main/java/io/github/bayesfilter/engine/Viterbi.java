@@ -23,6 +23,9 @@ public final class Viterbi {
   private final int[] path;
   private final double logJoint;
 
+  /** The sum of the likelihoods' log factors since the scores were levelled. */
+  private double offset;
+
   /** Decodes the steps, or throws their report if they are impossible. */
   public Viterbi(Steps steps) {
     this.steps = steps;
@@ -54,8 +57,9 @@ public final class Viterbi {
 
   private void fill(int first, int length, LogProduct total) {
     int end = (int) Math.min(path.length, (long) first + length);
-    double offset = 0;
+    offset = 0;
     for (int step = first; step < end; step++) {
+      step = cross(step, Math.min(end - 1, step | (LEVELLED - 1)), first);
       Weights likelihood = steps.likelihoods(step);
       Transition into = steps.transition(step);
       if (step == 0 || into == null) {
@@ -68,15 +72,45 @@ public final class Viterbi {
       if (likelihood != null && likelihood.isWide()) {
         offset += addExtreme(logs);
       } else {
-        Kernel.ACTIVE.add(moved, logs, scores, size < 4 ? size : scores.length);
+        add(logs);
       }
       if (step % LEVELLED == LEVELLED - 1) {
         total.addLog(Wide.saturate(offset + level()));
         offset = 0;
       }
-      Trellis.copy(scores, 0, block, (step - first) * size, size);
+      store(step - first);
     }
     total.addLog(Wide.saturate(offset));
+  }
+
+  /** Takes the plain steps of a stretch, up to {@code end}, and returns the first that it left. */
+  private int cross(int from, int end, int first) {
+    Stretch stretch = steps.stretch(from);
+    Transition.Decoder decoder = stretch == null ? null : stretch.move.decoder();
+    if (stretch == null || decoder == null) {
+      return from;
+    }
+    int step = from;
+    for (int stop = Math.min(end, stretch.end); step < stop; step++) {
+      Weights likelihood = stretch.column(step);
+      Weights.Logs logs = likelihood == null ? null : likelihood.frozenLogs;
+      if (likelihood == null || logs == null || likelihood.isWide()) {
+        break;
+      }
+      decoder.maxForward(scores, moved);
+      add(logs.values());
+      offset += likelihood.logFactor();
+      store(step - first);
+    }
+    return step;
+  }
+
+  private void add(double[] logs) {
+    Kernel.ACTIVE.add(moved, logs, scores, size < 4 ? size : scores.length);
+  }
+
+  private void store(int row) {
+    Kernel.ACTIVE.scale(scores, 0, 1, block, row * size, size);
   }
 
   /** A glitch may cost every reachable state so much that it would swamp the scores' digits. */
@@ -126,12 +160,37 @@ public final class Viterbi {
     if (step == path.length) {
       path[--step] = best();
     }
-    for (int state = path[step]; step > first; step--) {
-      state =
+    while (step > first) {
+      int state = path[step];
+      path[step - 1] =
           Objects.requireNonNull(steps.transition(step))
               .bestPredecessor(state, block, (step - 1 - first) * size, workspace);
+      step = traceAcross(step - 1, first);
+    }
+  }
+
+  /** Goes back over the steps that {@link #cross} can take, and returns the one that it reached. */
+  private int traceAcross(int from, int first) {
+    Stretch stretch = steps.stretch(from);
+    Transition.Decoder decoder = stretch == null ? null : stretch.move.decoder();
+    if (stretch == null || decoder == null) {
+      return from;
+    }
+    int step = from;
+    int levelled = ((from + 1) & -LEVELLED) - 1;
+    int stop = Math.max(first, Math.max(levelled, stretch.first - 1));
+    for (int state = path[step]; step > stop; step--) {
+      Weights likelihood = stretch.column(step);
+      Weights.Logs logs = likelihood == null ? null : likelihood.frozenLogs;
+      if (likelihood == null || logs == null || likelihood.isWide()) {
+        break;
+      }
+      int row = (step - first) * size;
+      double log = logs.values()[state];
+      state = decoder.predecessor(state, block, row - size, log, block[row + state]);
       path[step - 1] = state;
     }
+    return step;
   }
 
   /** Returns the state at each step. The array is this object's own. */

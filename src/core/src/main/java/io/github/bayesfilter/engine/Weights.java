@@ -54,7 +54,10 @@ public final class Weights {
   private boolean frozen;
 
   /** The result of {@link #relativeLogs}, where a frozen vector has been asked for it. */
-  private volatile double @Nullable [] frozenLogs;
+  @Nullable Logs frozenLogs;
+
+  /** Its final field lets threads share the array without a volatile read. */
+  record Logs(double[] values) {}
 
   /** The same for a vector that {@linkplain #keepLogs keeps them}, and whether it is up to date. */
   double[] keptLogs = EMPTY;
@@ -378,14 +381,13 @@ public final class Weights {
 
   /** Returns the logarithms of the weights less {@link #logFactor}, for reading. */
   double[] relativeLogs() {
-    double[] logs = frozenLogs;
-    if (logs != null) {
-      return logs;
-    }
     if (frozen) {
-      logs = Loading.relativeLogs(this, new double[values.length]);
-      frozenLogs = logs;
-      return logs;
+      Logs logs = frozenLogs;
+      if (logs == null) {
+        logs = new Logs(Loading.relativeLogs(this, new double[values.length]));
+        frozenLogs = logs;
+      }
+      return logs.values;
     }
     if (!logsKept) {
       keepLogs();

@@ -29,6 +29,9 @@ final class Counts<S, A, Z, M extends LearnableSensor<S, Z, M>> {
   private final PairCounts[] pairs;
   private final double[] weights;
 
+  /** A categorical tally's sums by symbol, where many steps can be counted at once; else none. */
+  private final double[][] sightings;
+
   Counts(Estimate<S, A, Z, M> estimate) {
     this.estimate = estimate;
     model = estimate.model();
@@ -42,6 +45,10 @@ final class Counts<S, A, Z, M extends LearnableSensor<S, Z, M>> {
             : IntStream.range(0, moves.actions.size())
                 .mapToObj(a -> new PairCounts(moves.targets[a], moves.probabilities[a]))
                 .toArray(PairCounts[]::new);
+    sightings =
+        pairs.length == 1 && estimate.sensor() instanceof CategoricalSensor
+            ? tally.sums().toArray(double[][]::new)
+            : new double[0][];
   }
 
   /** Adds the expected counts of a sequence, unless it is cancelled on the way. */
@@ -50,17 +57,35 @@ final class Counts<S, A, Z, M extends LearnableSensor<S, Z, M>> {
     for (int i = 0; i < starts.length && sequence.length() > 0; i++) {
       starts[i] += pass.initial().probability(i);
     }
-    while (pass.next() && (pass.step() % 1024 != 0 || !cancelled.getAsBoolean())) {
-      Z observation = sequence.observation(pass.step());
-      if (observation != null && estimate.learnsSensor()) {
-        pass.posteriors().copyProbabilities(pass.row(), weights);
-        tally.add(observation, weights);
-      }
-      if (pairs.length > 0 && pass.transition() != null) {
-        pairs[actionIndex(sequence, pass.step())].add(pass);
+    long due = 0;
+    while (skip(pass) || next(pass, sequence)) {
+      if (pass.step() >= due) {
+        due += 1024;
+        if (cancelled.getAsBoolean()) {
+          break;
+        }
       }
     }
     logLikelihood += pass.logLikelihood();
+  }
+
+  private boolean skip(Smoothing pass) {
+    return sightings.length > 0 && pass.skip(pairs[0], sightings);
+  }
+
+  private boolean next(Smoothing pass, Sequence<A, Z> sequence) {
+    if (!pass.next()) {
+      return false;
+    }
+    Z observation = sequence.observation(pass.step());
+    if (observation != null && estimate.learnsSensor()) {
+      pass.posteriors().copyProbabilities(pass.row(), weights);
+      tally.add(observation, weights);
+    }
+    if (pairs.length > 0 && pass.transition() != null) {
+      pairs[actionIndex(sequence, pass.step())].add(pass);
+    }
+    return true;
   }
 
   private int actionIndex(Sequence<A, Z> sequence, int step) {

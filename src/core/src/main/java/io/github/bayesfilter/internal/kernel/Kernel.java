@@ -47,6 +47,9 @@ public interface Kernel {
    */
   void scale(double[] in, int from, double factor, double[] out, int to, int count);
 
+  /** Adds {@code a[i] * factor * b[i]} to {@code out[i]} for i below {@code count}. */
+  void addProduct(double[] a, double factor, double[] b, double[] out, int count);
+
   /**
    * Multiplies {@code out[to + i]} by {@code in[i] * factor} for i below {@code count}, and sums
    * them.

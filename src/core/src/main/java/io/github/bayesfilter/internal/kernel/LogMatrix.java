@@ -55,9 +55,11 @@ public class LogMatrix {
       }
     } else {
       Arrays.fill(out, 0, size, Double.NEGATIVE_INFINITY);
-      for (int from = 0; from < size; from += 2) {
-        int next = Math.min(size - 1, from + 1);
-        raise(in[from], rows[from], in[next], rows[next], out);
+      for (int from = 0; from < size; from += 4) {
+        int b = Math.min(size - 1, from + 1);
+        int c = Math.min(size - 1, from + 2);
+        int d = Math.min(size - 1, from + 3);
+        raise(in[from], rows[from], in[b], rows[b], in[c], rows[c], in[d], rows[d], out);
       }
     }
   }
@@ -80,9 +82,10 @@ public class LogMatrix {
     out[first] = Double.longBitsToDouble(a);
   }
 
-  private static void raise(double x, double[] row, double y, double[] other, double[] out) {
-    for (int to = 0; to < row.length; to++) {
-      out[to] = Math.max(out[to], Math.max(x + row[to], y + other[to]));
+  private static void raise(
+      double a, double[] ra, double b, double[] rb, double c, double[] rc, double d, double[] rd, double[] out) {
+    for (int to = 0; to < ra.length; to++) {
+      out[to] = Math.max(out[to], Math.max(Math.max(a + ra[to], b + rb[to]), Math.max(c + rc[to], d + rd[to])));
     }
   }
 
@@ -102,6 +105,17 @@ public class LogMatrix {
       state += (from - state) & (gain >> 63);
     }
     return (int) state;
+  }
+
+  /** Returns a best predecessor, given the maximum's {@code score} once {@code log} is added. */
+  public final int firstReaching(int to, double[] in, int at, double log, double score) {
+    // Among a few states, a mispredicted exit would cost more than the whole search.
+    for (int from = 0; from < size && size > 4; from++) {
+      if (in[at + from] + columns[to * size + from] + log >= score) {
+        return from;
+      }
+    }
+    return bestPredecessor(to, in, at);
   }
 
   private static long bits(double value) {

@@ -69,6 +69,18 @@ final class PortableKernel implements Kernel {
   }
 
   @Override
+  public void addProduct(double[] a, double factor, double[] b, double[] out, int count) {
+    if (count == 2) {
+      out[1] += a[1] * factor * b[1];
+      out[0] += a[0] * factor * b[0];
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      out[i] += a[i] * factor * b[i];
+    }
+  }
+
+  @Override
   public double weigh(double[] in, double factor, double[] out, int to, int count) {
     if (count == 2) {
       out[to + 1] *= in[1] * factor;

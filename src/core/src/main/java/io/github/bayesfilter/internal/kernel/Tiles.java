@@ -55,8 +55,12 @@ final class Tiles {
       int end) {
     // At a constant stride, C2 checks the bounds once and not for each row.
     for (int i = 0; i < count; i++) {
-      for (int k = 0; k < 4; k++) {
-        scratch[4 * i + k] = m[start + i * stride + k];
+      if (LANES == 4) {
+        DoubleVector.fromArray(SPECIES, m, start + i * stride).intoArray(scratch, 4 * i);
+      } else {
+        for (int k = 0; k < 4; k++) {
+          scratch[4 * i + k] = m[start + i * stride + k];
+        }
       }
     }
     for (int at = first; at < end; at += WIDTH) {

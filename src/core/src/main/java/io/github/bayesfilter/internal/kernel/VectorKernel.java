@@ -78,7 +78,11 @@ final class VectorKernel implements Kernel {
     int last = count - LANES;
     DoubleVector end =
         DoubleVector.fromArray(SPECIES, a, last).add(DoubleVector.fromArray(SPECIES, b, last));
-    for (int i = 0; i < last; i += LANES) {
+    // Up to two vectors need no loop, whose set-up would cost more than they do.
+    DoubleVector.fromArray(SPECIES, a, 0)
+        .add(DoubleVector.fromArray(SPECIES, b, 0))
+        .intoArray(out, 0);
+    for (int i = LANES; i < last; i += LANES) {
       DoubleVector.fromArray(SPECIES, a, i)
           .add(DoubleVector.fromArray(SPECIES, b, i))
           .intoArray(out, i);
@@ -93,10 +97,37 @@ final class VectorKernel implements Kernel {
       return;
     }
     int last = count - LANES;
-    for (int i = 0; i < last; i += LANES) {
+    DoubleVector.fromArray(SPECIES, in, from).mul(factor).intoArray(out, to);
+    for (int i = LANES; i < last; i += LANES) {
       DoubleVector.fromArray(SPECIES, in, from + i).mul(factor).intoArray(out, to + i);
     }
     DoubleVector.fromArray(SPECIES, in, from + last).mul(factor).intoArray(out, to + last);
+  }
+
+  @Override
+  public void addProduct(double[] a, double factor, double[] b, double[] out, int count) {
+    if (count < LANES) {
+      PORTABLE.addProduct(a, factor, b, out, count);
+      return;
+    }
+    int last = count - LANES;
+    DoubleVector end =
+        DoubleVector.fromArray(SPECIES, a, last)
+            .mul(factor)
+            .fma(
+                DoubleVector.fromArray(SPECIES, b, last),
+                DoubleVector.fromArray(SPECIES, out, last));
+    DoubleVector.fromArray(SPECIES, a, 0)
+        .mul(factor)
+        .fma(DoubleVector.fromArray(SPECIES, b, 0), DoubleVector.fromArray(SPECIES, out, 0))
+        .intoArray(out, 0);
+    for (int i = LANES; i < last; i += LANES) {
+      DoubleVector.fromArray(SPECIES, a, i)
+          .mul(factor)
+          .fma(DoubleVector.fromArray(SPECIES, b, i), DoubleVector.fromArray(SPECIES, out, i))
+          .intoArray(out, i);
+    }
+    end.intoArray(out, last);
   }
 
   @Override
@@ -127,6 +158,10 @@ final class VectorKernel implements Kernel {
   @Override
   public void addOuterProducts(
       double[] left, int stride, double[][] right, int count, double[][] out, double[] scratch) {
+    if (out.length < 4) {
+      PORTABLE.addOuterProducts(left, stride, right, count, out, scratch);
+      return;
+    }
     for (int first = 0; first < out.length; first += SPAN) {
       int end = Math.min(out.length, first + SPAN);
       Tiles.pack(right, 0, count, first, end, scratch);

@@ -33,6 +33,18 @@ final class DenseTransition extends Transition {
     }
   }
 
+  private record LogDecoder(LogMatrix logs) implements Decoder {
+    @Override
+    public void maxForward(double[] in, double[] out) {
+      logs.maximise(in, out);
+    }
+
+    @Override
+    public int predecessor(int to, double[] in, int at, double log, double score) {
+      return logs.firstReaching(to, in, at, log, score);
+    }
+  }
+
   private final Matrix matrix;
 
   /** Takes over rows that are checked and {@linkplain Kernel#padded padded}. */
@@ -110,6 +122,13 @@ final class DenseTransition extends Transition {
   }
 
   @Override
+  protected Stepper stepper(boolean forward, Workspace workspace) {
+    return size() < LARGE
+        ? (forward ? matrix : backward().matrix)::step
+        : super.stepper(forward, workspace);
+  }
+
+  @Override
   public void maxForward(double[] in, double[] out, Workspace workspace) {
     logs().maximise(in, out);
   }
@@ -117,6 +136,11 @@ final class DenseTransition extends Transition {
   @Override
   public int bestPredecessor(int to, double[] in, int at, Workspace workspace) {
     return logs().bestPredecessor(to, in, at);
+  }
+
+  @Override
+  protected Decoder decoder() {
+    return new LogDecoder(logs());
   }
 
   private LogMatrix logs() {
