@@ -64,15 +64,19 @@ final class PanelMatrix extends Matrix {
 
   @Override
   public int pieces() {
-    return (columns + WIDTH - 1) / WIDTH;
+    return Math.ceilDiv(columns, 2 * WIDTH);
   }
 
   @Override
   public void multiply(double[] in, double[] out, int piece) {
-    int first = piece * WIDTH;
-    if (columns - first >= WIDTH) {
-      fourVectors(in, out, first, null);
+    int first = piece * 2 * WIDTH;
+    if (columns - first >= 2 * WIDTH) {
+      eightVectors(in, out, first);
       return;
+    }
+    if ((columns & WIDTH) != 0) {
+      fourVectors(in, out, first, null);
+      first += WIDTH;
     }
     if ((columns & 2 * LANES) != 0) {
       twoVectors(in, out, first, null);
@@ -82,23 +86,15 @@ final class PanelMatrix extends Matrix {
     }
   }
 
-  /** The first panel goes last, and is weighed while it is still in registers. */
+  /** A lone panel is weighed while it is still in registers. */
   @Override
   public double step(double[] belief, double[] likelihood, double[] predicted) {
     if (columns == 2 * LANES) {
       return twoVectors(belief, predicted, 0, likelihood);
     }
-    if (columns < WIDTH) {
-      return super.step(belief, likelihood, predicted);
-    }
-    if (columns == WIDTH) {
-      return fourVectors(belief, predicted, 0, likelihood);
-    }
-    for (int piece = pieces() - 1; piece > 0; piece--) {
-      multiply(belief, predicted, piece);
-    }
-    return fourVectors(belief, predicted, 0, likelihood)
-        + VectorKernel.productFrom(WIDTH, predicted, likelihood, belief);
+    return columns == WIDTH
+        ? fourVectors(belief, predicted, 0, likelihood)
+        : super.step(belief, likelihood, predicted);
   }
 
   @Override
@@ -129,6 +125,39 @@ final class PanelMatrix extends Matrix {
       }
     }
     return true;
+  }
+
+  private void eightVectors(double[] in, double[] out, int first) {
+    double[] m = entries;
+    int left = ORIGIN + first * rows;
+    int right = left + rows * WIDTH;
+    DoubleVector a0 = DoubleVector.zero(SPECIES);
+    DoubleVector a1 = a0;
+    DoubleVector a2 = a0;
+    DoubleVector a3 = a0;
+    DoubleVector a4 = a0;
+    DoubleVector a5 = a0;
+    DoubleVector a6 = a0;
+    DoubleVector a7 = a0;
+    for (int i = 0; i < size; i++) {
+      DoubleVector x = DoubleVector.broadcast(SPECIES, in[i]);
+      a7 = DoubleVector.fromArray(SPECIES, m, right + i * WIDTH + 3 * LANES).fma(x, EXACT.cast(a7));
+      a6 = DoubleVector.fromArray(SPECIES, m, right + i * WIDTH + 2 * LANES).fma(x, EXACT.cast(a6));
+      a5 = DoubleVector.fromArray(SPECIES, m, right + i * WIDTH + LANES).fma(x, EXACT.cast(a5));
+      a4 = DoubleVector.fromArray(SPECIES, m, right + i * WIDTH).fma(x, EXACT.cast(a4));
+      a3 = DoubleVector.fromArray(SPECIES, m, left + i * WIDTH + 3 * LANES).fma(x, EXACT.cast(a3));
+      a2 = DoubleVector.fromArray(SPECIES, m, left + i * WIDTH + 2 * LANES).fma(x, EXACT.cast(a2));
+      a1 = DoubleVector.fromArray(SPECIES, m, left + i * WIDTH + LANES).fma(x, EXACT.cast(a1));
+      a0 = DoubleVector.fromArray(SPECIES, m, left + i * WIDTH).fma(x, EXACT.cast(a0));
+    }
+    EXACT.cast(a7).intoArray(out, first + 7 * LANES);
+    EXACT.cast(a6).intoArray(out, first + 6 * LANES);
+    EXACT.cast(a5).intoArray(out, first + 5 * LANES);
+    EXACT.cast(a4).intoArray(out, first + 4 * LANES);
+    EXACT.cast(a3).intoArray(out, first + 3 * LANES);
+    EXACT.cast(a2).intoArray(out, first + 2 * LANES);
+    EXACT.cast(a1).intoArray(out, first + LANES);
+    EXACT.cast(a0).intoArray(out, first);
   }
 
   /**

@@ -48,12 +48,8 @@ final class VectorKernel implements Kernel {
 
   @Override
   public double product(double[] a, double[] b, double[] out) {
-    return productFrom(0, a, b, out);
-  }
-
-  static double productFrom(int first, double[] a, double[] b, double[] out) {
     DoubleVector sum = DoubleVector.zero(SPECIES);
-    for (int i = first; i < out.length; i += LANES) {
+    for (int i = 0; i < out.length; i += LANES) {
       DoubleVector y =
           DoubleVector.fromArray(SPECIES, a, i).mul(DoubleVector.fromArray(SPECIES, b, i));
       y.intoArray(out, i);
