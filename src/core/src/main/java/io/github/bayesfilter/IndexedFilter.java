@@ -151,7 +151,16 @@ public final class IndexedFilter {
    * @param withStep whether to include the prediction and the evidence of the step in progress
    */
   public SavedFilter save(boolean withStep) {
-    return SavedFilter.of(filter, withStep);
+    return SavedFilter.of(filter, withStep, new double[filter.states.size()]);
+  }
+
+  /**
+   * Like {@code save(false)}, but keeps the belief's values in the caller's array.
+   *
+   * @throws IllegalArgumentException if its length is not the number of states
+   */
+  public SavedFilter saveInto(double[] values) {
+    return SavedFilter.of(filter, false, values);
   }
 
   /**

@@ -28,14 +28,14 @@ public record SavedFilter(
     int lastAction,
     @Nullable Exact predicted,
     double logEvidence) {
-  static <A> SavedFilter of(BayesFilter<?, A, ?> filter, boolean withStep) {
+  static <A> SavedFilter of(BayesFilter<?, A, ?> filter, boolean withStep, double[] values) {
     return new SavedFilter(
         filter.steps,
         filter.forward.logLikelihood().parts(),
-        filter.forward.belief().exact(),
+        Exact.of(filter.forward.belief(), values),
         filter.carry.length == 0 ? filter.carry : filter.carry.clone(),
         filter.lastAction == null ? -1 : filter.listedActions.indexOf(filter.lastAction),
-        withStep ? filter.forward.copyOfPredicted().exact() : null,
+        withStep ? Exact.of(filter.forward.copyOfPredicted(), new double[values.length]) : null,
         withStep ? filter.logEvidence() : 0);
   }
 

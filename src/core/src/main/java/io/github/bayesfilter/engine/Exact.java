@@ -1,5 +1,7 @@
 package io.github.bayesfilter.engine;
 
+import java.util.Arrays;
+
 import io.github.bayesfilter.internal.Checks;
 
 /**
@@ -11,6 +13,19 @@ import io.github.bayesfilter.internal.Checks;
  * @param floor without exponents, a lower bound on the values that are not zero
  */
 public record Exact(double[] values, double[] exponents, double total, double floor) {
+  /**
+   * Copies the numbers that decide all of a vector's later results, without its common factor.
+   *
+   * @param values takes the values, and has an entry for each state
+   */
+  public static Exact of(Weights weights, double[] values) {
+    Checks.requireLength(values.length, weights.size, "The values", "state");
+    boolean wide = weights.isWide();
+    System.arraycopy(wide ? weights.mantissas : weights.values, 0, values, 0, values.length);
+    double[] exponents = wide ? Arrays.copyOf(weights.exponents, values.length) : Weights.EMPTY;
+    return new Exact(values, exponents, weights.total, weights.floor);
+  }
+
   /**
    * Sets a vector to these numbers, and returns it.
    *

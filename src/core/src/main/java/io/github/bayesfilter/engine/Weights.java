@@ -24,7 +24,7 @@ public final class Weights {
 
   static final int SAFE_EXPONENT = Math.getExponent(SAFE);
 
-  private static final double[] EMPTY = {};
+  static final double[] EMPTY = {};
   private static final String WHAT = "a vector over the states";
 
   final int size;
@@ -306,13 +306,6 @@ public final class Weights {
       total = source.total;
       floor = source.floor;
     }
-  }
-
-  /** Returns a copy of the numbers that decide all later results, without the common factor. */
-  public Exact exact() {
-    return isWide()
-        ? new Exact(Arrays.copyOf(mantissas, size), Arrays.copyOf(exponents, size), total, 0)
-        : new Exact(Arrays.copyOf(values, size), EMPTY, total, floor);
   }
 
   /** Returns a mutable copy. */

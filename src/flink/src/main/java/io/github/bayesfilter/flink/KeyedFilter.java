@@ -21,7 +21,7 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
   private final KeyedFilters.Result<K, E, S, R> result;
   private transient BayesFilter<S, A, Z> filter;
   private transient StateOrder order;
-  private transient double[] loaded;
+  private transient double[] values;
   private transient ValueState<Stored> belief;
 
   KeyedFilter(
@@ -40,7 +40,7 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
     super.open(context);
     filter = settings.model.get().filter();
     order = new StateOrder(filter.states());
-    loaded = new double[filter.states().size()];
+    values = new double[filter.states().size()];
     belief =
         getRuntimeContext()
             .getState(new ValueStateDescriptor<>("belief", new StoredSerializer(order.identity)));
@@ -61,7 +61,7 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
     if (stored == null) {
       filter.reset();
     } else {
-      filter.indexed().restore(stored.filter(order, loaded));
+      filter.indexed().restore(stored.filter(order, values));
     }
     long steps = filter.steps();
     for (E event : events) {
@@ -72,7 +72,7 @@ final class KeyedFilter<K, E, S, A, Z, R> extends InOrder<K, E, R> {
     }
     if (filter.steps() > steps) {
       Stored next = stored == null ? new Stored() : stored;
-      next.set(time, filter.indexed().save(false), order);
+      next.set(time, filter.indexed().saveInto(values), order);
       belief.update(next);
       long life = settings.timeToLive;
       if (life > 0 && time < Long.MAX_VALUE - 2 * life) {

@@ -14,6 +14,9 @@ final class StateOrder {
   final Identity identity;
   private final int[] modelIndex;
 
+  /** Whether the model lists its states in the stored order, as numbered states are. */
+  private final boolean same;
+
   /** The states of stored beliefs: their number, a digest of all names, and the first few. */
   record Identity(int size, String digest, String sample) implements Serializable {}
 
@@ -31,6 +34,7 @@ final class StateOrder {
                     .thenComparing(names::get))
             .mapToInt(i -> i)
             .toArray();
+    same = IntStream.range(0, modelIndex.length).allMatch(k -> modelIndex[k] == k);
     StateSpace<String> inOrder =
         StateSpace.of(Arrays.stream(modelIndex).mapToObj(names::get).toList());
     String sample = inOrder.toString();
@@ -41,6 +45,10 @@ final class StateOrder {
 
   /** Writes numbers that are in the model's order, if there are any, from a place on. */
   void store(double[] values, double[] into, int start) {
+    if (same) {
+      System.arraycopy(values, 0, into, start, values.length);
+      return;
+    }
     for (int k = 0; k < values.length; k++) {
       into[start + k] = values[modelIndex[k]];
     }
@@ -48,6 +56,10 @@ final class StateOrder {
 
   /** Fills an array with the numbers from a place on, in the model's order, and returns it. */
   double[] load(double[] stored, int start, double[] values) {
+    if (same) {
+      System.arraycopy(stored, start, values, 0, values.length);
+      return values;
+    }
     for (int k = 0; k < values.length; k++) {
       values[modelIndex[k]] = stored[start + k];
     }
