@@ -140,22 +140,19 @@ final class BoundSteps<S, A, Z> implements Steps {
 
   /** Filters the sequence, and returns the index of its first impossible step, or its length. */
   int filter(Forward forward) {
-    for (int step = 0; step < length(); step++) {
+    int step = 0;
+    while (step < length()) {
       Stretch stretch = stretch(step);
       int next = stretch == null ? step : forward.cross(stretch, step);
-      if (next > step) {
-        step = next - 1;
-        if (forward.belief().isZero()) {
-          return step;
-        }
-      } else {
+      if (next == step) {
         Weights likelihoods = likelihoods(step);
-        if (!forward.advance(transition(step), likelihoods)) {
-          return step;
+        if (!forward.advance(transition(next++), likelihoods)) {
+          break;
         }
       }
+      step = next;
     }
-    return length();
+    return step;
   }
 
   @Override

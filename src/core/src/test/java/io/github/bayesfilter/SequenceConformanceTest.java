@@ -23,8 +23,8 @@ class SequenceConformanceTest {
 
   /** A random log with its model, and the same as plain logarithms. */
   private record Given<S, A>(
-      HiddenModel<S, A, double[]> model,
-      Sequence<A, double[]> sequence,
+      HiddenModel<S, A, Integer> model,
+      Sequence<A, Integer> sequence,
       double[] prior,
       double[][][] moves,
       double[][] logs) {
@@ -38,17 +38,17 @@ class SequenceConformanceTest {
       int size = states.size();
       List<double[][]> logMatrices = matrices.stream().map(Reference::log).toList();
       double[] prior = Shape.logs(size, DEPTHS[random.nextInt(5)], random.nextDouble(), random);
+      double[][] logs = new double[length][size];
       var model =
           HiddenModel.of(
               Belief.fromLogWeights(states, prior),
               motion,
-              MeasurementModel.<S, double[]>fromLog((state, logs) -> logs[states.indexOf(state)]));
+              MeasurementModel.<S, Integer>fromLog((state, t) -> logs[t][states.indexOf(state)]));
       double[][][] moves = new double[length][][];
-      double[][] logs = new double[length][size];
       List<A> taken = new ArrayList<>();
-      List<double[]> seen = new ArrayList<>();
+      List<Integer> seen = new ArrayList<>();
       int depths = 1 + random.nextInt(5);
-      Simulator<S, A, double[]> world = model.simulator(random);
+      Simulator<S, A, Integer> world = model.simulator(random);
       for (int t = 0; t < length; t++) {
         int action = random.nextInt(actions.size());
         taken.add(actions.get(action));
@@ -59,9 +59,20 @@ class SequenceConformanceTest {
           logs[t] = Shape.logs(size, DEPTHS[random.nextInt(depths)], t % 9 == 4 ? 0.3 : 0, random);
           logs[t][truth] = 3 - DEPTHS[random.nextInt(depths)];
         }
-        seen.add(missing ? null : logs[t]);
+        seen.add(missing ? null : t);
       }
       return new Given<>(model, Sequence.of(taken, seen), prior, moves, logs);
+    }
+
+    /** The same with the sensor as a table, whose steps are taken in runs. */
+    Given<S, A> tabulated() {
+      var table =
+          MeasurementModel.fromWeights(
+              model.states(),
+              StateSpace.range(logs.length).asList(),
+              model.sensor(sequence.action(0)));
+      return new Given<>(
+          HiddenModel.of(model.prior(), model.motion(), table), sequence, prior, moves, logs);
     }
 
     double logJoint(int[] path) {
@@ -160,6 +171,25 @@ class SequenceConformanceTest {
           .check(random);
       MarkovChain<Integer> lambda = (from, to) -> one[from][to];
       Given.random(states, lambda, none, List.<double[][]>of(one), 8, random).check(random);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Shape.class)
+  void chainsWithTabulatedSensors(Shape shape) {
+    SplittableRandom random = new SplittableRandom(shape.ordinal());
+    for (int size : new int[] {1, 2, 2, 2, 3, 3, 4, 5, 5, 7, 8, 8, 9, 13, 21, 33, 57, 90}) {
+      StateSpace<Integer> states = StateSpace.range(size);
+      double[][] rows = shape.matrix(size, random);
+      Given.random(
+              states,
+              MarkovChain.of(states, rows),
+              List.of(NoAction.NONE),
+              List.<double[][]>of(rows),
+              size < 9 ? 700 : 70,
+              random)
+          .tabulated()
+          .check(random);
     }
   }
 

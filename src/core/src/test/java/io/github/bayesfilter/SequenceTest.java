@@ -1,5 +1,10 @@
 package io.github.bayesfilter;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static io.github.bayesfilter.Models.PRINTED;
 import static io.github.bayesfilter.Models.TWO;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -268,6 +273,59 @@ class SequenceTest {
                 .mapToDouble(t -> expected.probability(t, Models.Door.OPEN))
                 .toArray(),
             PRINTED);
+  }
+
+  /** Runs end at windows of symbols, at blocks of messages and wherever a vector is rescaled. */
+  @ParameterizedTest
+  @CsvSource({"POSITIVE, 2", "HALF_ZERO, 7", "POSITIVE, 33"})
+  void aLongChainGivesTheSameInRunsAsStepByStep(Shape shape, int size) {
+    SplittableRandom random = new SplittableRandom(size);
+    StateSpace<Integer> states = StateSpace.range(size);
+    var chain = MarkovChain.of(states, shape.matrix(size, random));
+    var table = MeasurementModel.of(states, states.asList(), shape.matrix(size, random));
+    var inRuns = HiddenModel.of(Belief.uniform(states), chain, table);
+    var byStep = HiddenModel.of(Belief.uniform(states), chain, table::likelihood);
+    var drawn = inRuns.simulate(131_080, random).sequence();
+    var sequence = Sequence.computed(drawn.length(), t -> t % 11 == 8 ? null : drawn.observation(t));
+    var filter = inRuns.filter();
+    for (int t = 0; t < sequence.length(); t++) {
+      filter.update(NoAction.NONE, sequence.observation(t));
+    }
+    Smoothed<Integer> whole = inRuns.smooth(sequence);
+    assertThat(inRuns.logLikelihood(sequence))
+        .isEqualTo(filter.logLikelihood())
+        .isEqualTo(whole.logLikelihood())
+        .isCloseTo(byStep.logLikelihood(sequence), PRINTED);
+    double[] expected = new double[sequence.length()];
+    byStep.smooth(sequence, step -> expected[step.index()] = step.logProbability(1));
+    inRuns.smooth(
+        sequence,
+        step -> {
+          Reference.assertLog(step.logProbability(1), expected[step.index()], "streamed");
+          Reference.assertLog(whole.logProbability(step.index(), 1), expected[step.index()], "whole");
+        });
+    List<Integer> path = inRuns.decode(sequence).states();
+    double joint = -Math.log(size);
+    for (int t = 0; t < path.size(); t++) {
+      Integer seen = sequence.observation(t);
+      joint += seen == null ? 0 : table.logLikelihood(path.get(t), seen);
+      joint += t == 0 ? 0 : Math.log(chain.probability(path.get(t - 1), path.get(t)));
+    }
+    assertThat(joint).isCloseTo(byStep.decode(sequence).logJoint(), within(1e-6));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 63, 64, 500, 65_535, 65_536, 69_999})
+  void anImpossibleStepWithinARunIsNamed(int place) {
+    var model =
+        HiddenModel.of(
+            Belief.of(Models.TWO, 1, 0),
+            MarkovChain.tabulate(Models.TWO, Models.STAY),
+            MeasurementModel.of(Models.TWO, List.of(0, 1, 2), new double[][] {{.5, .5, 0}, {.1, .1, .8}}));
+    var sequence = Sequence.computed(70_000, t -> t == place ? 2 : t & 1);
+    assertThat(model.logLikelihood(sequence)).isEqualTo(Double.NEGATIVE_INFINITY);
+    assertThatThrownBy(() -> model.smooth(sequence)).hasMessageContaining("index is " + place + ")");
+    assertThatThrownBy(() -> model.decode(sequence)).hasMessageContaining("index is " + place + ")");
   }
 
   @Test

@@ -50,7 +50,7 @@ public final class Backward {
    * returns the step that it reached. The messages go to rows, of which the first is of that step.
    */
   int cross(Stretch stretch, int from, int last, Trellis rows) {
-    Run run = new Run(stretch, false, message, moved.values, workspace);
+    Run run = new Run(stretch, message, moved.values, null, workspace);
     int step = from;
     int stop = Math.max(last, stretch.first);
     while (step > stop && run.take(step - 1)) {

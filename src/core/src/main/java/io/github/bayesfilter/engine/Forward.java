@@ -146,7 +146,7 @@ public final class Forward {
 
   /**
    * Takes the steps of a stretch from one on, while they are plain, and returns the first that it
-   * did not take. After an impossible step it stops, and leaves the belief at zero.
+   * did not take. No prediction or evidence of a single step is kept.
    */
   public int cross(Stretch stretch, int from) {
     Run run = run(stretch);
@@ -160,7 +160,7 @@ public final class Forward {
 
   /** Starts steps of the belief in place. Each leaves its prediction in {@link #moved}. */
   Run run(Stretch stretch) {
-    return new Run(stretch, true, belief, moved(), workspace);
+    return new Run(stretch, belief, moved(), logLikelihood, workspace);
   }
 
   double[] moved() {
@@ -169,10 +169,6 @@ public final class Forward {
 
   /** Takes in the steps of a run, of which neither prediction nor evidence is kept. */
   void finish(Run run) {
-    if (run.total > 0) {
-      logLikelihood.multiply(run.total / belief.total);
-      logLikelihood.addLog(run.log);
-    }
     run.finish();
     beginStep();
   }
@@ -183,7 +179,7 @@ public final class Forward {
     double predictedFloor = transition.floorAfter(current);
     double floor = predictedFloor * likelihood.floor;
     if (floor < Weights.SAFE
-        || !(likelihood.positive || (transition.positive && !likelihood.isZero()))
+        || !transition.allows(likelihood)
         || transition.size() != likelihood.size
         || transition.size() != current.size) {
       return false;

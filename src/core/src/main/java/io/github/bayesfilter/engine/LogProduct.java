@@ -17,13 +17,20 @@ public final class LogProduct {
 
   /** Multiplies by a factor between 2^-900 and 2^100. */
   public void multiply(double factor) {
-    double next = product * factor;
-    if (next > 0x1p-900 && next < 0x1p900) {
-      product = next;
-    } else {
+    if (!tryMultiply(factor)) {
       addLog(Math.log(product));
       product = factor;
     }
+  }
+
+  /** Multiplies, unless that needs a logarithm, and returns whether it did. */
+  boolean tryMultiply(double factor) {
+    double next = product * factor;
+    if (next > 0x1p-900 && next < 0x1p900) {
+      product = next;
+      return true;
+    }
+    return false;
   }
 
   /** Multiplies by {@code e^log}. The result stays finite. */

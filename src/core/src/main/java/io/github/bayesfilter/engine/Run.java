@@ -1,34 +1,50 @@
 package io.github.bayesfilter.engine;
 
+import io.github.bayesfilter.internal.kernel.Kernel;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Plain steps in place through a stretch, for as long as bounds prove them exact. It lives within
- * one method, so that C2 keeps it in registers; the vector is undefined until {@link #finish}.
+ * Plain steps in place through a stretch, for as long as bounds prove them exact. Going forward it
+ * gives the bits that single steps would. It lives within one method and makes no call that C2
+ * cannot inline, so that look-ups leave the loop; the vector is undefined until {@link #finish}.
  */
 final class Run {
   /** The sum of the vector after the last step. */
   double total;
-
-  /** The sum of the likelihoods' log factors. */
-  double log;
 
   private final Stretch stretch;
   private final Transition.Stepper stepper;
   private final Weights vector;
   private final double[] values;
   private final double[] moved;
+  private final @Nullable LogProduct logLikelihood;
   private final double least;
   private final double leastPositive;
   private double floor;
 
-  /** Each step leaves in {@code moved} the vector as it was before the likelihoods weighed it. */
-  Run(Stretch stretch, boolean forward, Weights vector, double[] moved, Workspace workspace) {
+  // The last step's evidence. It waits, so that one which needs a logarithm can end the run.
+  private double ratio = 1;
+  private double logFactor;
+
+  /**
+   * Starts a run forward, which adds to a log-likelihood, or without one backward.
+   *
+   * @param moved gets the vector as it is in each step before the likelihoods weigh it
+   */
+  Run(
+      Stretch stretch,
+      Weights vector,
+      double[] moved,
+      @Nullable LogProduct logLikelihood,
+      Workspace workspace) {
     Transition move = stretch.move;
     this.stretch = stretch;
     this.vector = vector;
     this.moved = moved;
-    stepper = move.stepper(forward, workspace);
+    this.logLikelihood = logLikelihood;
+    stepper = move.stepper(logLikelihood != null, workspace);
     values = vector.values;
-    least = forward || move.positive ? move.least : 0;
+    least = logLikelihood != null || move.positive ? move.least : 0;
     leastPositive = move.leastPositive;
     total = vector.total;
     floor = vector.floor;
@@ -40,13 +56,31 @@ final class Run {
     if (likelihood == null) {
       return false;
     }
-    double bound = (least > 0 ? total * least : floor * leastPositive) * likelihood.floor;
-    if (bound < Weights.SAFE || total == 0) {
+    double before = total;
+    double bound = (least > 0 ? before * least : floor * leastPositive) * likelihood.floor;
+    if (bound < Weights.SAFE
+        || (logLikelihood != null && !(stretch.move.allows(likelihood) && record(logLikelihood)))) {
       return false;
     }
     total = stepper.step(values, likelihood.values, moved);
     floor = bound;
-    log += likelihood.logFactor();
+    if (stretch.pick(step) == Stretch.MISSING) {
+      total = Kernel.ACTIVE.sum(values);
+      ratio = 1;
+    } else {
+      ratio = total / before;
+    }
+    logFactor = likelihood.logFactor();
+    return true;
+  }
+
+  private boolean record(LogProduct product) {
+    if (!product.tryMultiply(ratio)) {
+      return false;
+    }
+    if (logFactor != 0) {
+      product.addLog(logFactor);
+    }
     return true;
   }
 
@@ -54,5 +88,9 @@ final class Run {
     vector.total = total;
     vector.floor = floor;
     vector.positive = false;
+    if (logLikelihood != null) {
+      logLikelihood.multiply(ratio);
+      logLikelihood.addLog(logFactor);
+    }
   }
 }

@@ -73,7 +73,7 @@ public final class Smoothing {
       previous.copySharesFrom(forward.belief());
     }
     if (!forward.advance(into, likelihood)) {
-      throw modelChanged();
+      throw new IllegalStateException("The model changed while a sequence was being smoothed");
     }
     Weights predicted = forward.predicted();
     if (predicted.isWide() || block.isWide(row)) {
@@ -159,16 +159,9 @@ public final class Smoothing {
 
   private boolean finish(Run run, int count) {
     forward.finish(run);
-    if (run.total == 0) {
-      throw modelChanged();
-    }
     step += count;
     row += count;
     return count > 0;
-  }
-
-  private static IllegalStateException modelChanged() {
-    return new IllegalStateException("The model changed while a sequence was being smoothed");
   }
 
   private double combine(double[] predicted, int row) {

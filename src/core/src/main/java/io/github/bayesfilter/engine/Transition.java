@@ -221,6 +221,11 @@ public abstract class Transition {
     return false;
   }
 
+  /** Returns whether these likelihoods are known to leave some state possible after any belief. */
+  final boolean allows(Weights likelihood) {
+    return likelihood.positive || (positive && !likelihood.isZero());
+  }
+
   /** Returns a lower bound on the results of a forward product that are not truly zero. */
   final double floorAfter(Weights in) {
     return least > 0 ? in.total * least : in.floor * leastPositive;

@@ -176,6 +176,66 @@ class LearnerTest {
     assertThat(fit.sensor()).isSameAs(sensor);
   }
 
+  /** With a categorical sensor whole runs are counted at once, from messages on a common scale. */
+  @ParameterizedTest
+  @CsvSource({
+    "2, 2, 1, 70000",
+    "3, 3, 30, 2000",
+    "5, 1, 1, 2000",
+    "7, 7, 300, 2000",
+    "8, 2, 100, 2000",
+    "13, 13, 700, 500",
+    "33, 33, 1, 500",
+    "90, 90, 3, 100",
+    "90, 1, 3, 100"
+  })
+  void categoricalCountsAreSumsOfMarginals(int size, int reach, double depth, int length) {
+    SplittableRandom random = new SplittableRandom(size);
+    StateSpace<Integer> states = StateSpace.range(size);
+    double[][] moves = new double[size][size];
+    double[][] sights = new double[size][5];
+    for (int i = 0; i < size; i++) {
+      for (int k = 0; k <= reach; k++) {
+        moves[i][(i + k) % size] = .1 + random.nextDouble();
+      }
+      Arrays.setAll(sights[i], z -> Math.exp(-depth * random.nextDouble()));
+    }
+    var sensor = CategoricalSensor.of(states, List.of(0, 1, 2, 3, 4), shares(sights));
+    var model = HiddenModel.of(Belief.uniform(states), MarkovChain.of(states, shares(moves)), sensor);
+    var sequence = Sequence.of(random.ints(length, 0, 6).mapToObj(z -> z < 5 ? z : null).toList());
+    double[][] pairs = new double[size][size];
+    double[][] seen = new double[size][5];
+    model.smooth(
+        sequence,
+        step -> {
+          Integer z = sequence.observation(step.index());
+          for (int i : states) {
+            if (z != null) {
+              seen[i][z] += step.probability(i);
+            }
+            if (step.hasPairs()) {
+              step.forEachPair(i, (to, p) -> pairs[i][to] += p);
+            }
+          }
+        });
+    var fit =
+        Learner.of(model.prior(), model.motion(), sensor).maxIterations(1).baumWelch(List.of(sequence));
+    for (int i : states) {
+      if (Math.min(Arrays.stream(pairs[i]).sum(), Arrays.stream(seen[i]).sum()) > 1e-90) {
+        assertThat(IntStream.range(0, size).mapToDouble(to -> fit.model().motion().probability(i, NoAction.NONE, to)).toArray())
+            .containsExactly(shares(pairs)[i], within(1e-10));
+        assertThat(IntStream.range(0, 5).mapToDouble(z -> fit.sensor().likelihood(i, z)).toArray())
+            .containsExactly(shares(seen)[i], within(1e-10));
+      }
+    }
+  }
+
+  private static double[][] shares(double[][] weights) {
+    return Arrays.stream(weights)
+        .map(row -> Arrays.stream(row).map(w -> w / Arrays.stream(row).sum()).toArray())
+        .toArray(double[][]::new);
+  }
+
   @Test
   void threadsChangeNoBitAndCancellingKeepsTheLastScoredModel() {
     SplittableRandom random = new SplittableRandom(1);
