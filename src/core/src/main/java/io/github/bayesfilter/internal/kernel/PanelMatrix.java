@@ -71,7 +71,7 @@ final class PanelMatrix extends Matrix {
   public void multiply(double[] in, double[] out, int piece) {
     int first = piece * 2 * WIDTH;
     if (columns - first >= 2 * WIDTH) {
-      eightVectors(in, out, first);
+      eightVectors(in, out, first, null);
       return;
     }
     if ((columns & WIDTH) != 0) {
@@ -86,14 +86,17 @@ final class PanelMatrix extends Matrix {
     }
   }
 
-  /** A lone panel is weighed while it is still in registers. */
+  /** A lone piece is weighed while it is still in registers. */
   @Override
   public double step(double[] belief, double[] likelihood, double[] predicted) {
     if (columns == 2 * LANES) {
       return twoVectors(belief, predicted, 0, likelihood);
     }
-    return columns == WIDTH
-        ? fourVectors(belief, predicted, 0, likelihood)
+    if (columns == WIDTH) {
+      return fourVectors(belief, predicted, 0, likelihood);
+    }
+    return columns == 2 * WIDTH
+        ? eightVectors(belief, predicted, 0, likelihood)
         : super.step(belief, likelihood, predicted);
   }
 
@@ -127,7 +130,7 @@ final class PanelMatrix extends Matrix {
     return true;
   }
 
-  private void eightVectors(double[] in, double[] out, int first) {
+  private double eightVectors(double[] in, double[] out, int first, double @Nullable [] likelihood) {
     double[] m = entries;
     int left = ORIGIN + first * rows;
     int right = left + rows * WIDTH;
@@ -158,6 +161,29 @@ final class PanelMatrix extends Matrix {
     EXACT.cast(a2).intoArray(out, first + 2 * LANES);
     EXACT.cast(a1).intoArray(out, first + LANES);
     EXACT.cast(a0).intoArray(out, first);
+    if (likelihood == null) {
+      return 0;
+    }
+    a7 = EXACT.cast(a7).mul(DoubleVector.fromArray(SPECIES, likelihood, 7 * LANES));
+    a6 = EXACT.cast(a6).mul(DoubleVector.fromArray(SPECIES, likelihood, 6 * LANES));
+    a5 = EXACT.cast(a5).mul(DoubleVector.fromArray(SPECIES, likelihood, 5 * LANES));
+    a4 = EXACT.cast(a4).mul(DoubleVector.fromArray(SPECIES, likelihood, 4 * LANES));
+    a3 = EXACT.cast(a3).mul(DoubleVector.fromArray(SPECIES, likelihood, 3 * LANES));
+    a2 = EXACT.cast(a2).mul(DoubleVector.fromArray(SPECIES, likelihood, 2 * LANES));
+    a1 = EXACT.cast(a1).mul(DoubleVector.fromArray(SPECIES, likelihood, LANES));
+    a0 = EXACT.cast(a0).mul(DoubleVector.fromArray(SPECIES, likelihood, 0));
+    a7.intoArray(in, 7 * LANES);
+    a6.intoArray(in, 6 * LANES);
+    a5.intoArray(in, 5 * LANES);
+    a4.intoArray(in, 4 * LANES);
+    a3.intoArray(in, 3 * LANES);
+    a2.intoArray(in, 2 * LANES);
+    a1.intoArray(in, LANES);
+    a0.intoArray(in, 0);
+    DoubleVector sum = a0.add(a1).add(a2.add(a3)).add(a4.add(a5).add(a6.add(a7)));
+    sum = LANES > 4 ? sum.add(sum.rearrange(SWAP_4)) : sum;
+    sum = LANES > 2 ? sum.add(sum.rearrange(SWAP_2)) : sum;
+    return sum.add(sum.rearrange(SWAP_1)).lane(0);
   }
 
   /**
