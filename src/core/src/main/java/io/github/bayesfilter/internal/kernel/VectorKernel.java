@@ -43,6 +43,10 @@ final class VectorKernel implements Kernel {
     if (LANES < 4 || rows.length > 8) {
       return new PanelMatrix(rows);
     }
+    if (rows.length == 5 && LANES == 4) {
+      // A second vector for one more state costs more than scalar code does.
+      return PORTABLE.pack(rows);
+    }
     return rows.length <= LANES ? new OneVectorMatrix(rows) : new TwoVectorMatrix(rows);
   }
 

@@ -67,11 +67,7 @@ public final class TransitionBuilder {
       floor = row[to] < floor ? row[to] : floor;
     }
     setFloor(floor);
-    for (int to = 0; to < size; to++) {
-      if (row[to] > floor) {
-        sparse.add(to, row[to] - floor);
-      }
-    }
+    sparse.addAbove(row, floor);
     endSparseRow();
   }
 
@@ -125,7 +121,9 @@ public final class TransitionBuilder {
     }
     double leastPositive = 1;
     for (int k = 0; k < sparse.count(); k++) {
-      leastPositive = sparse.values[k] < leastPositive ? sparse.values[k] : leastPositive;
+      if (sparse.values[k] < leastPositive) {
+        leastPositive = sparse.values[k];
+      }
     }
     double least = sparse.count() == (long) size * size ? leastPositive : 0;
     Transition entries = new SparseTransition(sparse, table, least, leastPositive);
