@@ -2,8 +2,11 @@ package io.github.bayesfilter.benchmarks;
 
 import io.github.bayesfilter.BayesFilter;
 import io.github.bayesfilter.Belief;
+import io.github.bayesfilter.HiddenModel;
 import io.github.bayesfilter.IndexedFilter;
+import io.github.bayesfilter.MarkovChain;
 import io.github.bayesfilter.MeasurementModel;
+import io.github.bayesfilter.Sequence;
 import io.github.bayesfilter.StateSpace;
 import io.github.bayesfilter.TransitionModel;
 import io.github.bayesfilter.engine.Forward;
@@ -116,6 +119,9 @@ public final class DenseProblem implements Problem {
     } else if (kind == Kind.POSITIVE) {
       ways.put("indexed", this::indexed);
       ways.put("kernel", this::kernel);
+      if (states.size() <= 32) {
+        ways.put("sequence", this::sequence);
+      }
       if (states.size() >= 128) {
         ways.put(
             Work.PLAIN_READ, () -> new PlainRead(states.size() * states.size(), symbols.length));
@@ -156,6 +162,14 @@ public final class DenseProblem implements Problem {
       }
       return filter.logLikelihood();
     };
+  }
+
+  private DoubleSupplier sequence() {
+    var model =
+        HiddenModel.of(
+            Belief.of(states, firstPrediction()), MarkovChain.of(states, transitions), sensor());
+    var sequence = Sequence.of(Arrays.stream(symbols).mapToObj(z -> Symbol.values()[z]).toList());
+    return () -> model.logLikelihood(sequence);
   }
 
   private DoubleSupplier kernel() {

@@ -1,19 +1,21 @@
 package io.github.bayesfilter;
 
-import io.github.bayesfilter.engine.Stretch;
-import java.util.Arrays;
-
 import io.github.bayesfilter.engine.Forward;
 import io.github.bayesfilter.engine.Steps;
+import io.github.bayesfilter.engine.Stretch;
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Weights;
 import io.github.bayesfilter.engine.Workspace;
 import io.github.bayesfilter.internal.Checks;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up the bulk form of each step of a sequence, and names the step in what goes wrong. */
 final class BoundSteps<S, A, Z> implements Steps {
+  /** Fewer steps than this do not repay the setting up of a stretch. */
+  private static final int SHORT = 12;
+
   private final HiddenModel<S, A, Z> model;
   private final Sequence<A, Z> sequence;
 
@@ -122,7 +124,7 @@ final class BoundSteps<S, A, Z> implements Steps {
 
   @Override
   public @Nullable Stretch stretch(int step) {
-    if (constant == null || observations == null || step < firstMove) {
+    if (constant == null || observations == null || step < firstMove || length() < SHORT) {
       return null;
     }
     if (ones == null) {
@@ -138,26 +140,9 @@ final class BoundSteps<S, A, Z> implements Steps {
     return carries == null ? unused : carries.before(step + 1).clone();
   }
 
-  /** Filters the sequence, and returns the index of its first impossible step, or its length. */
-  int filter(Forward forward) {
-    int step = 0;
-    while (step < length()) {
-      Stretch stretch = stretch(step);
-      int next = stretch == null ? step : forward.cross(stretch, step);
-      if (next == step) {
-        Weights likelihoods = likelihoods(step);
-        if (!forward.advance(transition(next++), likelihoods)) {
-          break;
-        }
-      }
-      step = next;
-    }
-    return step;
-  }
-
   @Override
   public RuntimeException impossible() {
-    int step = filter(new Forward(prior(), new Workspace(prior().size())));
+    int step = new Forward(prior(), new Workspace(prior().size())).filter(this);
     return step == length()
         ? new IllegalArgumentException(
             "The logarithms of the sequence are beyond the range of a double, or the model changed while it was read")

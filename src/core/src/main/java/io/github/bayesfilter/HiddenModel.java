@@ -97,7 +97,7 @@ public final class HiddenModel<S, A, Z> {
   /** Returns ln p(observations | actions), which is negative infinity if they are impossible. */
   public double logLikelihood(Sequence<A, Z> sequence) {
     Forward forward = new Forward(prior.weights(), new Workspace(states().size()));
-    return new BoundSteps<>(this, sequence).filter(forward) < sequence.length()
+    return forward.filter(bind(sequence)) < sequence.length()
         ? Double.NEGATIVE_INFINITY
         : forward.logLikelihood().log();
   }

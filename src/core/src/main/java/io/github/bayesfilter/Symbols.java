@@ -3,7 +3,6 @@ package io.github.bayesfilter;
 import io.github.bayesfilter.engine.Stretch;
 import io.github.bayesfilter.engine.Transition;
 import io.github.bayesfilter.engine.Weights;
-
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 

@@ -1,16 +1,12 @@
 package io.github.bayesfilter;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static io.github.bayesfilter.Models.PRINTED;
 import static io.github.bayesfilter.Models.TWO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.bayesfilter.grid.Axis;
@@ -27,6 +23,9 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SequenceTest {
   private static final HiddenModel<Integer, NoAction, Integer> MODEL =
@@ -286,7 +285,8 @@ class SequenceTest {
     var inRuns = HiddenModel.of(Belief.uniform(states), chain, table);
     var byStep = HiddenModel.of(Belief.uniform(states), chain, table::likelihood);
     var drawn = inRuns.simulate(131_080, random).sequence();
-    var sequence = Sequence.computed(drawn.length(), t -> t % 11 == 8 ? null : drawn.observation(t));
+    var sequence =
+        Sequence.computed(drawn.length(), t -> t % 11 == 8 ? null : drawn.observation(t));
     var filter = inRuns.filter();
     for (int t = 0; t < sequence.length(); t++) {
       filter.update(NoAction.NONE, sequence.observation(t));
@@ -302,7 +302,8 @@ class SequenceTest {
         sequence,
         step -> {
           Reference.assertLog(step.logProbability(1), expected[step.index()], "streamed");
-          Reference.assertLog(whole.logProbability(step.index(), 1), expected[step.index()], "whole");
+          Reference.assertLog(
+              whole.logProbability(step.index(), 1), expected[step.index()], "whole");
         });
     List<Integer> path = inRuns.decode(sequence).states();
     double joint = -Math.log(size);
@@ -321,11 +322,14 @@ class SequenceTest {
         HiddenModel.of(
             Belief.of(Models.TWO, 1, 0),
             MarkovChain.tabulate(Models.TWO, Models.STAY),
-            MeasurementModel.of(Models.TWO, List.of(0, 1, 2), new double[][] {{.5, .5, 0}, {.1, .1, .8}}));
+            MeasurementModel.of(
+                Models.TWO, List.of(0, 1, 2), new double[][] {{.5, .5, 0}, {.1, .1, .8}}));
     var sequence = Sequence.computed(70_000, t -> t == place ? 2 : t & 1);
     assertThat(model.logLikelihood(sequence)).isEqualTo(Double.NEGATIVE_INFINITY);
-    assertThatThrownBy(() -> model.smooth(sequence)).hasMessageContaining("index is " + place + ")");
-    assertThatThrownBy(() -> model.decode(sequence)).hasMessageContaining("index is " + place + ")");
+    assertThatThrownBy(() -> model.smooth(sequence))
+        .hasMessageContaining("index is " + place + ")");
+    assertThatThrownBy(() -> model.decode(sequence))
+        .hasMessageContaining("index is " + place + ")");
   }
 
   @Test

@@ -1,8 +1,7 @@
 package io.github.bayesfilter.engine;
 
-import java.util.Arrays;
-
 import io.github.bayesfilter.internal.Checks;
+import java.util.Arrays;
 
 /**
  * The numbers of {@link Weights}, for storage. Weight i is {@code values[i] * 2^exponents[i]}.

@@ -145,10 +145,32 @@ public final class Forward {
   }
 
   /**
-   * Takes the steps of a stretch from one on, while they are plain, and returns the first that it
-   * did not take. No prediction or evidence of a single step is kept.
+   * Takes all steps of a sequence, and returns the index of the first impossible one, or their
+   * number. The prediction and the evidence of the last one may not be kept.
    */
-  public int cross(Stretch stretch, int from) {
+  public int filter(Steps steps) {
+    Attempts attempts = new Attempts(steps);
+    int step = 0;
+    while (step < steps.length()) {
+      Stretch stretch = attempts.at(step);
+      if (stretch != null) {
+        int from = step;
+        step = cross(stretch, from);
+        attempts.ran(step - from);
+        if (step > from) {
+          continue;
+        }
+      }
+      Weights likelihoods = steps.likelihoods(step);
+      if (!advance(steps.transition(step), likelihoods)) {
+        break;
+      }
+      step++;
+    }
+    return step;
+  }
+
+  private int cross(Stretch stretch, int from) {
     Run run = run(stretch);
     int step = from;
     while (step < stretch.end && run.take(step)) {

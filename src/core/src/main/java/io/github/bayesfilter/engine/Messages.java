@@ -1,7 +1,6 @@
 package io.github.bayesfilter.engine;
 
 import java.util.BitSet;
-
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +13,7 @@ final class Messages {
 
   final Trellis block;
   private final Steps steps;
+  private final Attempts attempts;
   private final Backward backward;
   private final Trellis checkpoints;
   private final int length;
@@ -36,6 +36,7 @@ final class Messages {
   /** Runs the backward pass, and throws the report of the steps if they are impossible. */
   Messages(Steps steps, int blockLength, Workspace workspace) {
     this.steps = steps;
+    attempts = new Attempts(steps);
     length = Math.max(1, blockLength);
     int size = steps.prior().size;
     int blocks = Math.floorDiv(steps.length() - 1, length) + 1;
@@ -90,8 +91,12 @@ final class Messages {
       checkpoints.load(step / length, backward.message());
     }
     while (step > start) {
-      Stretch stretch = steps.stretch(step - 1);
-      int reached = stretch == null ? step : backward.cross(stretch, step, start, block);
+      Stretch stretch = attempts.at(step - 1);
+      int reached = step;
+      if (stretch != null) {
+        reached = backward.cross(stretch, step, start, block);
+        attempts.ran(step - reached);
+      }
       if (reached == step) {
         Weights seen = remember(--reached);
         backward.step(Objects.requireNonNull(steps.transition(step)), seen);

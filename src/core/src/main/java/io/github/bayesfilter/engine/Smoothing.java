@@ -13,6 +13,7 @@ public final class Smoothing {
   private static final double LEAST_MEAN = 0x1p-900;
 
   private final Steps steps;
+  private final Attempts attempts;
   private final Messages messages;
   private final Trellis block;
   private final Forward forward;
@@ -39,6 +40,7 @@ public final class Smoothing {
 
   private Smoothing(Steps steps, int blockLength, boolean pairs) {
     this.steps = steps;
+    attempts = new Attempts(steps);
     this.pairs = pairs;
     int size = steps.prior().size;
     forward = new Forward(steps.prior(), new Workspace(size));
@@ -117,9 +119,9 @@ public final class Smoothing {
    * @param sightings gets each posterior added to the row of its observation's index in the table
    */
   public boolean skip(PairCounts moves, double[][] sightings) {
-    Stretch stretch = ahead();
     Weights belief = forward.belief();
-    if (stretch == null || belief.isWide() || moves.room() == 0) {
+    Stretch stretch = belief.isWide() || moves.room() == 0 ? null : ahead();
+    if (stretch == null) {
       return false;
     }
     // While neither recursion rescales, the sum of prediction times message stays the same.
@@ -150,7 +152,7 @@ public final class Smoothing {
 
   /** Returns the stretch of the next step, if a run made that step's message. */
   private @Nullable Stretch ahead() {
-    return step >= 0 && messages.isLinked(row + 1) ? steps.stretch(step + 1) : null;
+    return step >= 0 && messages.isLinked(row + 1) ? attempts.at(step + 1) : null;
   }
 
   private int reach(Stretch stretch) {
@@ -159,6 +161,7 @@ public final class Smoothing {
 
   private boolean finish(Run run, int count) {
     forward.finish(run);
+    attempts.ran(count);
     step += count;
     row += count;
     return count > 0;

@@ -1,12 +1,11 @@
 package io.github.bayesfilter.engine;
 
-import org.jspecify.annotations.Nullable;
-
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.kernel.Kernel;
 import io.github.bayesfilter.internal.kernel.Rows;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The transition matrix T of one action, over state indices, where {@code T[from][to]} is the

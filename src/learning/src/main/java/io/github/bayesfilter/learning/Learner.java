@@ -163,7 +163,7 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
 
   /**
    * Stops with the best model so far once a condition holds. It is asked, possibly on the executor,
-   * every 1,024 steps of a forward pass, once the start has been scored.
+   * about every 1,024 steps of a forward pass, once the start has been scored.
    */
   public Learner<S, A, Z, M> cancelWhen(BooleanSupplier condition) {
     cancelled = Objects.requireNonNull(condition, "condition");

@@ -201,7 +201,8 @@ class LearnerTest {
       Arrays.setAll(sights[i], z -> Math.exp(-depth * random.nextDouble()));
     }
     var sensor = CategoricalSensor.of(states, List.of(0, 1, 2, 3, 4), shares(sights));
-    var model = HiddenModel.of(Belief.uniform(states), MarkovChain.of(states, shares(moves)), sensor);
+    var model =
+        HiddenModel.of(Belief.uniform(states), MarkovChain.of(states, shares(moves)), sensor);
     var sequence = Sequence.of(random.ints(length, 0, 6).mapToObj(z -> z < 5 ? z : null).toList());
     double[][] pairs = new double[size][size];
     double[][] seen = new double[size][5];
@@ -219,10 +220,15 @@ class LearnerTest {
           }
         });
     var fit =
-        Learner.of(model.prior(), model.motion(), sensor).maxIterations(1).baumWelch(List.of(sequence));
+        Learner.of(model.prior(), model.motion(), sensor)
+            .maxIterations(1)
+            .baumWelch(List.of(sequence));
     for (int i : states) {
       if (Math.min(Arrays.stream(pairs[i]).sum(), Arrays.stream(seen[i]).sum()) > 1e-90) {
-        assertThat(IntStream.range(0, size).mapToDouble(to -> fit.model().motion().probability(i, NoAction.NONE, to)).toArray())
+        assertThat(
+                IntStream.range(0, size)
+                    .mapToDouble(to -> fit.model().motion().probability(i, NoAction.NONE, to))
+                    .toArray())
             .containsExactly(shares(pairs)[i], within(1e-10));
         assertThat(IntStream.range(0, 5).mapToDouble(z -> fit.sensor().likelihood(i, z)).toArray())
             .containsExactly(shares(seen)[i], within(1e-10));

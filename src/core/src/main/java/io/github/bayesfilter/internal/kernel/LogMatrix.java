@@ -83,9 +83,20 @@ public class LogMatrix {
   }
 
   private static void raise(
-      double a, double[] ra, double b, double[] rb, double c, double[] rc, double d, double[] rd, double[] out) {
+      double a,
+      double[] ra,
+      double b,
+      double[] rb,
+      double c,
+      double[] rc,
+      double d,
+      double[] rd,
+      double[] out) {
     for (int to = 0; to < ra.length; to++) {
-      out[to] = Math.max(out[to], Math.max(Math.max(a + ra[to], b + rb[to]), Math.max(c + rc[to], d + rd[to])));
+      out[to] =
+          Math.max(
+              out[to],
+              Math.max(Math.max(a + ra[to], b + rb[to]), Math.max(c + rc[to], d + rd[to])));
     }
   }
 

@@ -130,7 +130,8 @@ final class PanelMatrix extends Matrix {
     return true;
   }
 
-  private double eightVectors(double[] in, double[] out, int first, double @Nullable [] likelihood) {
+  private double eightVectors(
+      double[] in, double[] out, int first, double @Nullable [] likelihood) {
     double[] m = entries;
     int left = ORIGIN + first * rows;
     int right = left + rows * WIDTH;
