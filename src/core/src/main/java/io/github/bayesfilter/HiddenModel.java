@@ -139,7 +139,8 @@ public final class HiddenModel<S, A, Z> {
 
   /**
    * Returns the most likely path, by Viterbi's algorithm. The state before the first action is
-   * summed out. Besides the path, memory grows with the square root of the length.
+   * summed out, and of equally likely paths any may come. Besides the path, memory grows with the
+   * square root of the length.
    *
    * @throws ImpossibleObservationException if the sequence has probability zero
    */

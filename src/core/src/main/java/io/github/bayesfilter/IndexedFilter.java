@@ -155,7 +155,8 @@ public final class IndexedFilter {
   }
 
   /**
-   * Like {@code save(false)}, but keeps the belief's values in the caller's array.
+   * Like {@code save(false)}, but the result holds the belief's unnormalised values in the caller's
+   * array, and so is valid only until that array is next written.
    *
    * @throws IllegalArgumentException if its length is not the number of states
    */

@@ -28,7 +28,7 @@ public final class Smoothed<S> {
     length = steps.length();
     Smoothing pass = Smoothing.whole(steps);
     boolean carrying = length > 0 && steps.carry(0).length > 0;
-    while ((!carrying && pass.skip()) || pass.next()) {
+    while ((!carrying && pass.smoothRun()) || pass.next()) {
       if (carrying) {
         carries.add(steps.carry(pass.step()));
       }

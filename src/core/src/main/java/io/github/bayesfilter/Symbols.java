@@ -53,10 +53,14 @@ final class Symbols<T> {
   private int find(int step) {
     try {
       T value = values.apply(step);
-      return value == null ? Stretch.MISSING : alphabet.find(value);
+      if (value == null) {
+        return Stretch.MISSING;
+      }
+      int position = alphabet.find(value);
+      return position < 0 ? Stretch.UNLISTED : position;
     } catch (RuntimeException early) {
       // If the step is ever reached, reading it again reports the fault in its place.
-      return -1;
+      return Stretch.UNLISTED;
     }
   }
 }

@@ -122,9 +122,11 @@ class SequenceConformanceTest {
       for (int t = 1; t < moves.length; t++) {
         best = Reference.plus(Reference.maxForward(best, moves[t]), logs[t]);
       }
-      DecodedPath<S> path = model.decode(sequence);
-      Reference.assertLog(path.logJoint(), Reference.max(best), "best score");
-      Reference.assertLog(logJoint(path.states()), Reference.max(best), "score of the path");
+      // The second time, a table has the logarithms of all its columns at hand.
+      for (DecodedPath<S> path : List.of(model.decode(sequence), model.decode(sequence))) {
+        Reference.assertLog(path.logJoint(), Reference.max(best), "best score");
+        Reference.assertLog(logJoint(path.states()), Reference.max(best), "score of the path");
+      }
       for (List<S> drawn : model.samplePaths(sequence, 2, random)) {
         assertThat(logJoint(drawn)).isGreaterThan(total - 8 * moves.length);
       }

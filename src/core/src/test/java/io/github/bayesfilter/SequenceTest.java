@@ -324,7 +324,7 @@ class SequenceTest {
             MarkovChain.tabulate(Models.TWO, Models.STAY),
             MeasurementModel.of(
                 Models.TWO, List.of(0, 1, 2), new double[][] {{.5, .5, 0}, {.1, .1, .8}}));
-    var sequence = Sequence.computed(70_000, t -> t == place ? 2 : t & 1);
+    var sequence = Sequence.computed(70_000, t -> t == place ? 2 : t == place + 200 ? 7 : t & 1);
     assertThat(model.logLikelihood(sequence)).isEqualTo(Double.NEGATIVE_INFINITY);
     assertThatThrownBy(() -> model.smooth(sequence))
         .hasMessageContaining("index is " + place + ")");
@@ -349,6 +349,10 @@ class SequenceTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> model.decode(withUnknownAt.apply(65_999)))
         .withMessageContaining("index 65999");
+    var twoUnknown = Sequence.computed(900, t -> t == 300 || t == 700 ? 5 : t & 1);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> model.smooth(twoUnknown))
+        .withMessageContaining("index 300");
     assertThatIllegalStateException()
         .isThrownBy(() -> model.decode(withUnknownAt.apply(66_001)))
         .isSameAs(unreadable);

@@ -10,8 +10,8 @@ final class Attempts {
   private static final int LONGEST_PAUSE = 127;
 
   private final Steps steps;
-  private int pause;
-  private int waiting;
+  private int nextPause;
+  private int stepsToWait;
 
   Attempts(Steps steps) {
     this.steps = steps;
@@ -19,8 +19,8 @@ final class Attempts {
 
   /** Returns the stretch around a step, or null if that step is to be taken by itself. */
   @Nullable Stretch at(int step) {
-    if (waiting > 0) {
-      waiting--;
+    if (stepsToWait > 0) {
+      stepsToWait--;
       return null;
     }
     return steps.stretch(step);
@@ -28,7 +28,7 @@ final class Attempts {
 
   /** Notes the length of a run. The first short one is free, as each rescaling causes one. */
   void ran(int length) {
-    waiting = length < WORTHWHILE ? pause : 0;
-    pause = length < WORTHWHILE ? Math.min(LONGEST_PAUSE, 2 * pause + 1) : 0;
+    stepsToWait = length < WORTHWHILE ? nextPause : 0;
+    nextPause = length < WORTHWHILE ? Math.min(LONGEST_PAUSE, 2 * nextPause + 1) : 0;
   }
 }

@@ -47,10 +47,10 @@ public final class Backward {
 
   /**
    * Goes back from a step of a stretch while the steps are plain, at most to {@code last}, and
-   * returns the step that it reached. The messages go to rows, of which the first is of that step.
+   * returns the step that it reached. The message of {@code last} belongs in row 0.
    */
   int cross(Stretch stretch, int from, int last, Trellis rows) {
-    Run run = new Run(stretch, message, moved.values, null, workspace);
+    Run run = new Run(stretch, false, message, moved.values, new LogProduct(), workspace);
     int step = from;
     int stop = Math.max(last, stretch.first);
     while (step > stop && run.take(step - 1)) {

@@ -182,7 +182,7 @@ public final class Forward {
 
   /** Starts steps of the belief in place. Each leaves its prediction in {@link #moved}. */
   Run run(Stretch stretch) {
-    return new Run(stretch, belief, moved(), logLikelihood, workspace);
+    return new Run(stretch, true, belief, moved(), logLikelihood, workspace);
   }
 
   double[] moved() {
@@ -195,7 +195,10 @@ public final class Forward {
     beginStep();
   }
 
-  /** The usual step. It runs only if bounds prove that it can neither underflow nor fail. */
+  /**
+   * The usual step. It runs only if bounds prove that it can neither underflow nor fail. {@link
+   * Run#take} must take the same steps, with the same bits.
+   */
   private boolean updateInPlace(Transition transition, Weights likelihood) {
     Weights current = belief;
     double predictedFloor = transition.floorAfter(current);

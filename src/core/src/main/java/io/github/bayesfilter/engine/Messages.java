@@ -45,9 +45,16 @@ final class Messages {
     backward = new Backward(size, workspace);
     likelihood = new Weights(size);
     initial = steps.prior().copy().dropFactor();
-    for (int b = blocks - 1; b >= 0; b--) {
-      fill(b * length);
-      checkpoints.store(b, backward.message());
+    try {
+      for (int b = blocks - 1; b >= 0; b--) {
+        fill(b * length);
+        checkpoints.store(b, backward.message());
+      }
+    } catch (IllegalArgumentException last) {
+      // Going back meets the last fault; going forward reports the first.
+      throw new Forward(steps.prior(), workspace).filter(steps) < steps.length()
+          ? steps.impossible()
+          : last;
     }
     if (blocks > 0) {
       Transition into = steps.transition(0);

@@ -1,7 +1,6 @@
 package io.github.bayesfilter.engine;
 
 import io.github.bayesfilter.internal.kernel.Kernel;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Plain steps in place through a stretch, for as long as bounds prove them exact. Going forward it
@@ -17,9 +16,8 @@ final class Run {
   private final Weights vector;
   private final double[] values;
   private final double[] moved;
-  private final @Nullable LogProduct logLikelihood;
-  private final double least;
-  private final double leastPositive;
+  private final boolean forward;
+  private final LogProduct logLikelihood;
   private double floor;
 
   // The last step's evidence. It waits, so that one which needs a logarithm can end the run.
@@ -27,25 +25,25 @@ final class Run {
   private double logFactor;
 
   /**
-   * Starts a run forward, which adds to a log-likelihood, or without one backward.
+   * Starts a run in either direction.
    *
    * @param moved gets the vector as it is in each step before the likelihoods weigh it
+   * @param logLikelihood gets the evidence of a run forward
    */
   Run(
       Stretch stretch,
+      boolean forward,
       Weights vector,
       double[] moved,
-      @Nullable LogProduct logLikelihood,
+      LogProduct logLikelihood,
       Workspace workspace) {
-    Transition move = stretch.move;
+    this.forward = forward;
     this.stretch = stretch;
     this.vector = vector;
     this.moved = moved;
     this.logLikelihood = logLikelihood;
-    stepper = move.stepper(logLikelihood != null, workspace);
+    stepper = stretch.move.stepper(forward, workspace);
     values = vector.values;
-    least = logLikelihood != null || move.positive ? move.least : 0;
-    leastPositive = move.leastPositive;
     total = vector.total;
     floor = vector.floor;
   }
@@ -57,14 +55,22 @@ final class Run {
       return false;
     }
     double before = total;
-    double bound = (least > 0 ? before * least : floor * leastPositive) * likelihood.floor;
-    if (bound < Weights.SAFE
-        || (logLikelihood != null && !(stretch.move.allows(likelihood) && record(logLikelihood)))) {
+    double bound = stretch.move.floorAfter(forward, before, floor) * likelihood.floor;
+    if (bound < Weights.SAFE) {
       return false;
+    }
+    if (forward) {
+      if (!stretch.move.allows(likelihood) || !logLikelihood.tryMultiply(ratio)) {
+        return false;
+      }
+      if (logFactor != 0) {
+        logLikelihood.addLog(logFactor);
+      }
     }
     total = stepper.step(values, likelihood.values, moved);
     floor = bound;
     if (stretch.pick(step) == Stretch.MISSING) {
+      // A prediction sums in this order, and has no evidence.
       total = Kernel.ACTIVE.sum(values);
       ratio = 1;
     } else {
@@ -74,21 +80,11 @@ final class Run {
     return true;
   }
 
-  private boolean record(LogProduct product) {
-    if (!product.tryMultiply(ratio)) {
-      return false;
-    }
-    if (logFactor != 0) {
-      product.addLog(logFactor);
-    }
-    return true;
-  }
-
   void finish() {
     vector.total = total;
     vector.floor = floor;
     vector.positive = false;
-    if (logLikelihood != null) {
+    if (forward) {
       logLikelihood.multiply(ratio);
       logLikelihood.addLog(logFactor);
     }

@@ -98,7 +98,7 @@ public final class Smoothing {
    * Moves over as many steps as can be taken at once, and returns whether there were any. It leaves
    * their posteriors, and nothing else that describes a step.
    */
-  public boolean skip() {
+  public boolean smoothRun() {
     Stretch stretch = ahead();
     if (stretch == null) {
       return false;
@@ -114,11 +114,15 @@ public final class Smoothing {
   }
 
   /**
-   * Does the same in a streaming pass, for at most a batch of steps, and leaves only their counts.
+   * Does a {@link #smoothRun} in a streaming pass, for at most a batch of steps, and leaves only
+   * their counts.
    *
    * @param sightings gets each posterior added to the row of its observation's index in the table
    */
-  public boolean skip(PairCounts moves, double[][] sightings) {
+  public boolean countRun(PairCounts moves, double[][] sightings) {
+    if (!pairs) {
+      throw new IllegalStateException("Only a streaming pass counts pairs");
+    }
     Weights belief = forward.belief();
     Stretch stretch = belief.isWide() || moves.room() == 0 ? null : ahead();
     if (stretch == null) {

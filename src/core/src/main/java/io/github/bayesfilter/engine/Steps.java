@@ -21,7 +21,9 @@ public interface Steps {
   @Nullable Weights likelihoods(int step);
 
   /** Returns the stretch around a step, or null if the models must be asked at each step. */
-  @Nullable Stretch stretch(int step);
+  default @Nullable Stretch stretch(int step) {
+    return null;
+  }
 
   /** Returns a new array of what the belief {@linkplain Weights#carry carries} after a step. */
   double[] carry(int step);

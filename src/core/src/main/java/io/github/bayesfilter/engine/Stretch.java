@@ -7,8 +7,11 @@ import org.jspecify.annotations.Nullable;
  * recursion can cross them with no call to the models.
  */
 public final class Stretch {
-  /** The pick of a missing observation. Any other negative pick is a step to be read by itself. */
-  public static final int MISSING = -2;
+  /** The pick of a missing observation. */
+  public static final int MISSING = -1;
+
+  /** The pick of a step that has to be read by itself, such as one with an unknown observation. */
+  public static final int UNLISTED = -2;
 
   final Transition move;
   final int first;
@@ -42,5 +45,21 @@ public final class Stretch {
   @Nullable Weights column(int step) {
     int pick = pick(step);
     return pick >= 0 ? columns[pick] : pick == MISSING ? ones : null;
+  }
+
+  /** Returns the logarithms of a step's likelihoods, if those are plain and have them at hand. */
+  double @Nullable [] logs(int step, double[] ifMissing) {
+    int pick = pick(step);
+    if (pick < 0) {
+      return pick == MISSING ? ifMissing : null;
+    }
+    Weights.Logs logs = columns[pick].frozenLogs;
+    return logs == null || columns[pick].isWide() ? null : logs.values();
+  }
+
+  /** Returns the factor that {@link #logs} leaves out. */
+  double logFactor(int step) {
+    int pick = pick(step);
+    return pick < 0 ? 0 : columns[pick].logFactor();
   }
 }

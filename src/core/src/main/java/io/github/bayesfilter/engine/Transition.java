@@ -35,14 +35,14 @@ public abstract class Transition {
     double step(double[] vector, double[] likelihood, double[] moved);
   }
 
-  /** The max-product step and the way back through it, likewise. */
+  /** The max-product step and the way back through it, for a loop over many steps. */
   public interface Decoder {
     /** Does {@link Transition#maxForward}. */
     void maxForward(double[] in, double[] out);
 
     /**
      * Does {@link Transition#bestPredecessor}, and may stop at the first state whose term, plus
-     * {@code log}, reaches the {@code score} that the maximum plus {@code log} is known to have.
+     * {@code log}, reaches {@code score}, which must be at least the largest such sum.
      */
     int predecessor(int to, double[] in, int at, double log, double score);
   }
@@ -200,7 +200,7 @@ public abstract class Transition {
     return state;
   }
 
-  /** Returns a faster way to the last two for a loop over many steps, or null if there is none. */
+  /** Returns a decoder that is faster than {@link #maxForward}, or null if there is none. */
   protected @Nullable Decoder decoder() {
     return null;
   }
@@ -227,11 +227,15 @@ public abstract class Transition {
 
   /** Returns a lower bound on the results of a forward product that are not truly zero. */
   final double floorAfter(Weights in) {
-    return least > 0 ? in.total * least : in.floor * leastPositive;
+    return floorAfter(true, in);
   }
 
   final double floorAfter(boolean forward, Weights in) {
-    return forward || positive ? floorAfter(in) : in.floor * leastPositive;
+    return floorAfter(forward, in.total, in.floor);
+  }
+
+  final double floorAfter(boolean forward, double total, double floor) {
+    return least > 0 && (forward || positive) ? total * least : floor * leastPositive;
   }
 
   final void multiply(boolean forward, double[] in, double[] out, Workspace workspace) {

@@ -26,6 +26,9 @@ public final class Viterbi {
   /** The sum of the likelihoods' log factors since the scores were levelled. */
   private double offset;
 
+  /** Whether stretches are worth asking for, which they are not once a motion has no decoder. */
+  private boolean crosses = true;
+
   /** Decodes the steps, or throws their report if they are impossible. */
   public Viterbi(Steps steps) {
     this.steps = steps;
@@ -85,24 +88,31 @@ public final class Viterbi {
 
   /** Takes the plain steps of a stretch, up to {@code end}, and returns the first that it left. */
   private int cross(int from, int end, int first) {
-    Stretch stretch = steps.stretch(from);
-    Transition.Decoder decoder = stretch == null ? null : stretch.move.decoder();
-    if (stretch == null || decoder == null) {
+    Stretch stretch = stretch(from);
+    if (stretch == null) {
       return from;
     }
+    Transition.Decoder decoder = Objects.requireNonNull(stretch.move.decoder());
     int step = from;
     for (int stop = Math.min(end, stretch.end); step < stop; step++) {
-      Weights likelihood = stretch.column(step);
-      Weights.Logs logs = likelihood == null ? null : likelihood.frozenLogs;
-      if (likelihood == null || logs == null || likelihood.isWide()) {
+      double[] logs = stretch.logs(step, nothing);
+      if (logs == null) {
         break;
       }
       decoder.maxForward(scores, moved);
-      add(logs.values());
-      offset += likelihood.logFactor();
+      add(logs);
+      offset += stretch.logFactor(step);
       store(step - first);
     }
     return step;
+  }
+
+  private @Nullable Stretch stretch(int step) {
+    Stretch stretch = crosses ? steps.stretch(step) : null;
+    if (stretch != null && stretch.move.decoder() == null) {
+      crosses = false;
+    }
+    return crosses ? stretch : null;
   }
 
   private void add(double[] logs) {
@@ -169,25 +179,23 @@ public final class Viterbi {
     }
   }
 
-  /** Goes back over the steps that {@link #cross} can take, and returns the one that it reached. */
+  /** Goes back over the plain steps of a stretch, and returns the one that it reached. */
   private int traceAcross(int from, int first) {
-    Stretch stretch = steps.stretch(from);
-    Transition.Decoder decoder = stretch == null ? null : stretch.move.decoder();
-    if (stretch == null || decoder == null) {
+    Stretch stretch = stretch(from);
+    if (stretch == null) {
       return from;
     }
+    Transition.Decoder decoder = Objects.requireNonNull(stretch.move.decoder());
     int step = from;
-    int levelled = ((from + 1) & -LEVELLED) - 1;
-    int stop = Math.max(first, Math.max(levelled, stretch.first - 1));
+    int stop = Math.max(first, stretch.first - 1);
     for (int state = path[step]; step > stop; step--) {
-      Weights likelihood = stretch.column(step);
-      Weights.Logs logs = likelihood == null ? null : likelihood.frozenLogs;
-      if (likelihood == null || logs == null || likelihood.isWide()) {
+      double[] logs = stretch.logs(step, nothing);
+      if (logs == null) {
         break;
       }
+      // Levelling only raises a score, so the stored one is at least what the best term gives.
       int row = (step - first) * size;
-      double log = logs.values()[state];
-      state = decoder.predecessor(state, block, row - size, log, block[row + state]);
+      state = decoder.predecessor(state, block, row - size, logs[state], block[row + state]);
       path[step - 1] = state;
     }
     return step;

@@ -15,7 +15,7 @@ final class StateOrder {
   private final int[] modelIndex;
 
   /** Whether the model lists its states in the stored order, as numbered states are. */
-  private final boolean same;
+  private final boolean inStoredOrder;
 
   /** The states of stored beliefs: their number, a digest of all names, and the first few. */
   record Identity(int size, String digest, String sample) implements Serializable {}
@@ -34,7 +34,7 @@ final class StateOrder {
                     .thenComparing(names::get))
             .mapToInt(i -> i)
             .toArray();
-    same = IntStream.range(0, modelIndex.length).allMatch(k -> modelIndex[k] == k);
+    inStoredOrder = IntStream.range(0, modelIndex.length).allMatch(k -> modelIndex[k] == k);
     StateSpace<String> inOrder =
         StateSpace.of(Arrays.stream(modelIndex).mapToObj(names::get).toList());
     String sample = inOrder.toString();
@@ -45,7 +45,7 @@ final class StateOrder {
 
   /** Writes numbers that are in the model's order, if there are any, from a place on. */
   void store(double[] values, double[] into, int start) {
-    if (same) {
+    if (inStoredOrder) {
       System.arraycopy(values, 0, into, start, values.length);
       return;
     }
@@ -56,7 +56,7 @@ final class StateOrder {
 
   /** Fills an array with the numbers from a place on, in the model's order, and returns it. */
   double[] load(double[] stored, int start, double[] values) {
-    if (same) {
+    if (inStoredOrder) {
       System.arraycopy(stored, start, values, 0, values.length);
       return values;
     }

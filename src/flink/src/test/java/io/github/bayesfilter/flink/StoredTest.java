@@ -36,7 +36,7 @@ class StoredTest {
       DataOutputSerializer bytes = new DataOutputSerializer(16);
       serializer.serialize(stored, bytes);
       filter.update(0.001, z);
-      stored.set(filter.steps(), filter.indexed().save(false), order);
+      stored.set(filter.steps(), filter.indexed().saveInto(new double[6]), order);
       Stored read = serializer.deserialize(new DataInputDeserializer(bytes.getCopyOfBuffer()));
       for (Stored old : new Stored[] {copy, read}) {
         assertThat(old.filter(order, new double[order.identity.size()]))

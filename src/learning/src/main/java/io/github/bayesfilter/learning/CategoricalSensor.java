@@ -92,7 +92,12 @@ public final class CategoricalSensor<S, Z>
   @Override
   public Tally<Z, CategoricalSensor<S, Z>> tally() {
     double[][] counts = new double[alphabet.size()][rows.length];
-    return new Tally<>() {
+    class Sightings implements Tally<Z, CategoricalSensor<S, Z>>, Counts.BySymbol {
+      @Override
+      public double[][] rows() {
+        return counts;
+      }
+
       @Override
       public void add(Z observation, double[] weights) {
         double[] row = counts[table.indexOf(observation)];
@@ -108,7 +113,8 @@ public final class CategoricalSensor<S, Z>
       public CategoricalSensor<S, Z> fit(double pseudocount) {
         return of(states(), alphabet, Shares.fitByColumns(rows, counts, pseudocount));
       }
-    };
+    }
+    return new Sightings();
   }
 
   @Override

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * What some sequences say about an estimate: expected counts, or actual ones if they have labels.
  */
 final class Counts<S, A, Z, M extends LearnableSensor<S, Z, M>> {
+  private static final int STEPS_BETWEEN_CHECKS = 1024;
+
   final double[] starts;
   final LearnableSensor.Tally<Z, M> tally;
   double logLikelihood;
@@ -29,8 +31,13 @@ final class Counts<S, A, Z, M extends LearnableSensor<S, Z, M>> {
   private final PairCounts[] pairs;
   private final double[] weights;
 
-  /** A categorical tally's sums by symbol, where many steps can be counted at once; else none. */
+  /** The tally's sums by symbol, where many steps can be counted at once; else none. */
   private final double[][] sightings;
+
+  /** A tally that is the sum of each symbol's weights, in the order of its sensor's table. */
+  interface BySymbol {
+    double[][] rows();
+  }
 
   Counts(Estimate<S, A, Z, M> estimate) {
     this.estimate = estimate;
@@ -46,9 +53,7 @@ final class Counts<S, A, Z, M extends LearnableSensor<S, Z, M>> {
                 .mapToObj(a -> new PairCounts(moves.targets[a], moves.probabilities[a]))
                 .toArray(PairCounts[]::new);
     sightings =
-        pairs.length == 1 && estimate.sensor() instanceof CategoricalSensor
-            ? tally.sums().toArray(double[][]::new)
-            : new double[0][];
+        pairs.length == 1 && tally instanceof BySymbol table ? table.rows() : new double[0][];
   }
 
   /** Adds the expected counts of a sequence, unless it is cancelled on the way. */
@@ -57,10 +62,10 @@ final class Counts<S, A, Z, M extends LearnableSensor<S, Z, M>> {
     for (int i = 0; i < starts.length && sequence.length() > 0; i++) {
       starts[i] += pass.initial().probability(i);
     }
-    long due = 0;
-    while (skip(pass) || next(pass, sequence)) {
-      if (pass.step() >= due) {
-        due += 1024;
+    long nextCheck = 0;
+    while (countRun(pass) || countStep(pass, sequence)) {
+      if (pass.step() >= nextCheck) {
+        nextCheck += STEPS_BETWEEN_CHECKS;
         if (cancelled.getAsBoolean()) {
           break;
         }
@@ -69,11 +74,11 @@ final class Counts<S, A, Z, M extends LearnableSensor<S, Z, M>> {
     logLikelihood += pass.logLikelihood();
   }
 
-  private boolean skip(Smoothing pass) {
-    return sightings.length > 0 && pass.skip(pairs[0], sightings);
+  private boolean countRun(Smoothing pass) {
+    return sightings.length > 0 && pass.countRun(pairs[0], sightings);
   }
 
-  private boolean next(Smoothing pass, Sequence<A, Z> sequence) {
+  private boolean countStep(Smoothing pass, Sequence<A, Z> sequence) {
     if (!pass.next()) {
       return false;
     }

@@ -118,7 +118,9 @@ final class Logs<A, Z> {
                 e.step(),
                 "the starting model gives the sequence at index "
                     + k
-                    + " probability 0, and zeros are kept");
+                    + " probability 0, and zeros are kept (the step's index is "
+                    + (e.step() - 1)
+                    + ")");
         placed.initCause(e);
         throw placed;
       }

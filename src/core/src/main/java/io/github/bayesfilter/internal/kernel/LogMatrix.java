@@ -118,7 +118,7 @@ public class LogMatrix {
     return (int) state;
   }
 
-  /** Returns a best predecessor, given the maximum's {@code score} once {@code log} is added. */
+  /** Returns a best predecessor, given a {@code score} that no term plus {@code log} exceeds. */
   public final int firstReaching(int to, double[] in, int at, double log, double score) {
     // Among a few states, a mispredicted exit would cost more than the whole search.
     for (int from = 0; from < size && size > 4; from++) {
