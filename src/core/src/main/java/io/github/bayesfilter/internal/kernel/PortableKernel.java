@@ -57,6 +57,16 @@ final class PortableKernel implements Kernel {
       out[to] = in[from] * factor;
       return;
     }
+    if (count >= 16) {
+      // C2 vectorises a loop within one array, and not one between two at different places.
+      System.arraycopy(in, from, out, to, count);
+      if (factor != 1) {
+        for (int i = to; i < to + count; i++) {
+          out[i] *= factor;
+        }
+      }
+      return;
+    }
     // An uneven stride keeps C2 from unrolling, whose set-up costs more than a few entries do.
     for (int i = count; i > 0; ) {
       if ((i & 1) == 0) {
@@ -89,7 +99,8 @@ final class PortableKernel implements Kernel {
     }
     double odd = 0;
     double even = 0;
-    for (int i = count; i > 0; ) {
+    int rest = count < 16 ? count : count & 3;
+    for (int i = rest; i > 0; ) {
       if ((i & 1) == 0) {
         i--;
         out[to + i] *= in[i] * factor;
@@ -99,7 +110,26 @@ final class PortableKernel implements Kernel {
       out[to + i] *= in[i] * factor;
       even += out[to + i];
     }
-    return odd + even;
+    return odd + even + (rest < count ? weighFours(in, factor, out, to, rest, count) : 0);
+  }
+
+  private static double weighFours(
+      double[] in, double factor, double[] out, int to, int first, int count) {
+    double s0 = 0;
+    double s1 = 0;
+    for (int i = first; i < count - 3; i += 4) {
+      double a = out[to + i] * (in[i] * factor);
+      double b = out[to + i + 1] * (in[i + 1] * factor);
+      double c = out[to + i + 2] * (in[i + 2] * factor);
+      double d = out[to + i + 3] * (in[i + 3] * factor);
+      out[to + i] = a;
+      out[to + i + 1] = b;
+      out[to + i + 2] = c;
+      out[to + i + 3] = d;
+      s0 += a + b;
+      s1 += c + d;
+    }
+    return s0 + s1;
   }
 
   @Override
