@@ -315,6 +315,41 @@ class SequenceTest {
     assertThat(joint).isCloseTo(byStep.decode(sequence).logJoint(), within(1e-6));
   }
 
+  /** No state ever changes, so the last step can overturn what every block before it favoured. */
+  @ParameterizedTest
+  @CsvSource({"2, 8193", "2, 40000", "40, 513", "40, 1025", "40, 5000"})
+  void lateEvidenceRewritesTheWholePath(int size, int length) {
+    StateSpace<Integer> states = StateSpace.range(size);
+    var model =
+        HiddenModel.of(
+            Belief.uniform(states),
+            MarkovChain.tabulate(states, Models.STAY),
+            MeasurementModel.<Integer, Integer>fromLog((state, t) ->
+                t == length - 1 ? (state == 1 ? 0 : -1e6) : state == t / 700 % size ? 0 : -1));
+    assertThat(model.decode(Sequence.computed(length, t -> t)).states()).containsOnly(1);
+  }
+
+  /** Weak evidence and costly moves make paths meet only after some blocks, and within one. */
+  @ParameterizedTest
+  @ValueSource(doubles = {1e-3, 1e-8, 1e-15})
+  void aStickyPathHasTheScoreThatIsReported(double move) {
+    SplittableRandom random = new SplittableRandom(1);
+    StateSpace<Integer> states = StateSpace.range(40);
+    var chain = MarkovChain.tabulate(states, (from, to) -> from.equals(to) ? 1 - 39 * move : move);
+    var sensor =
+        MeasurementModel.fromWeights(
+            states, states.asList(), (state, z) -> state.equals(z) ? 3 : 1);
+    List<Integer> seen = random.ints(30_000, 0, 40).boxed().toList();
+    var decoded = HiddenModel.of(Belief.uniform(states), chain, sensor).decode(Sequence.of(seen));
+    List<Integer> path = decoded.states();
+    double joint = -Math.log(40);
+    for (int t = 0; t < path.size(); t++) {
+      joint += sensor.logLikelihood(path.get(t), seen.get(t));
+      joint += t == 0 ? 0 : Math.log(chain.probability(path.get(t - 1), path.get(t)));
+    }
+    assertThat(decoded.logJoint()).isCloseTo(joint, PRINTED);
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 63, 64, 500, 65_535, 65_536, 69_999})
   void anImpossibleStepWithinARunIsNamed(int place) {

@@ -2,16 +2,27 @@ package io.github.bayesfilter.engine;
 
 import io.github.bayesfilter.internal.Limits;
 import io.github.bayesfilter.internal.kernel.Kernel;
+import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The most likely path, by the max-product recursion on logarithms. It keeps scores and no
  * pointers: the way back needs only one column a step, and the way forward stays a plain maximum.
+ *
+ * <p>Each block of steps is traced while it is in the cache, from its best last state. The next
+ * block's path then corrects that guess until the two meet, which is usually within a few steps. A
+ * block that such a correction reaches too late is computed again from a checkpoint.
  */
 public final class Viterbi {
   /** Scores are brought back to a maximum of 0 this often, which keeps their digits. */
   private static final int LEVELLED = 64;
+
+  /** A block has at least this many steps, if memory allows, so that paths have room to meet. */
+  private static final int LEAST_BLOCK = 512;
+
+  /** Two blocks of this many entries stay in the second cache. */
+  private static final int CACHED = 1 << 14;
 
   private final Steps steps;
   private final int size;
@@ -19,9 +30,9 @@ public final class Viterbi {
   private final double[] scores;
   private final double[] moved;
   private final double[] nothing;
-  private final double[] block;
   private final int[] path;
   private final double logJoint;
+  private double[] block;
 
   /** The sum of the likelihoods' log factors since the scores were levelled. */
   private double offset;
@@ -37,24 +48,38 @@ public final class Viterbi {
     scores = new double[Kernel.padded(size)];
     moved = scores.clone();
     nothing = scores.clone();
-    int length = Trellis.blockLength(steps.length(), size);
-    int blocks = Math.floorDiv(steps.length() - 1, length) + 1;
+    int wanted = Math.max((int) Math.sqrt(steps.length()), Math.max(LEAST_BLOCK, CACHED / size));
+    int length = Math.min(wanted, Trellis.blockLength(steps.length(), size));
+    int blocks = Math.ceilDiv(steps.length(), length);
     block = Trellis.allocate(length, size);
     path = Limits.build("a path", () -> new int[steps.length()]);
+    double[] earlier = Trellis.allocate(blocks > 1 ? length : 0, size);
     double[] checkpoints = Trellis.allocate(blocks, size);
+    BitSet firstChanged = new BitSet();
     LogProduct total = new LogProduct();
     for (int b = 0; b < blocks; b++) {
+      if (b > 0) {
+        double[] filled = block;
+        block = earlier;
+        earlier = filled;
+      }
       System.arraycopy(scores, 0, checkpoints, b * size, size);
       fill(b * length, length, total);
+      total.addLog(level());
+      trace(b * length, length);
+      if (b > 0) {
+        firstChanged.set(b - 1, correct(earlier, (b - 1) * length, length));
+      }
     }
-    total.addLog(level());
     logJoint = total.log();
-    for (int b = blocks - 1; b >= 0; b--) {
-      if (b < blocks - 1) {
+    for (int b = blocks - 3; b >= 0; b--) {
+      if (firstChanged.get(b + 1)) {
         System.arraycopy(checkpoints, b * size, scores, 0, size);
         fill(b * length, length, new LogProduct());
+        if (correct(block, b * length, length)) {
+          firstChanged.set(b);
+        }
       }
-      trace(b * length, length);
     }
   }
 
@@ -166,17 +191,31 @@ public final class Viterbi {
   }
 
   private void trace(int first, int length) {
-    int step = (int) Math.min(path.length, (long) first + length);
-    if (step == path.length) {
-      path[--step] = best();
-    }
+    int step = (int) Math.min(path.length, (long) first + length) - 1;
+    path[step] = best();
     while (step > first) {
-      int state = path[step];
-      path[step - 1] =
-          Objects.requireNonNull(steps.transition(step))
-              .bestPredecessor(state, block, (step - 1 - first) * size, workspace);
+      path[step - 1] = predecessor(step, block, first);
       step = traceAcross(step - 1, first);
     }
+  }
+
+  /**
+   * Leads the path after a whole block back into it, and returns whether its first step changed.
+   */
+  private boolean correct(double[] rows, int first, int length) {
+    for (int step = first + length; step > first; step--) {
+      int state = predecessor(step, rows, first);
+      if (state == path[step - 1]) {
+        return false;
+      }
+      path[step - 1] = state;
+    }
+    return true;
+  }
+
+  private int predecessor(int step, double[] rows, int first) {
+    return Objects.requireNonNull(steps.transition(step))
+        .bestPredecessor(path[step], rows, (step - 1 - first) * size, workspace);
   }
 
   /** Goes back over the plain steps of a stretch, and returns the one that it reached. */
