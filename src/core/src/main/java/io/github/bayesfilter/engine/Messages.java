@@ -34,13 +34,14 @@ final class Messages {
   final Weights initial;
 
   /** Runs the backward pass, and throws the report of the steps if they are impossible. */
-  Messages(Steps steps, int blockLength, Workspace workspace) {
+  Messages(Steps steps, int blockLength, Workspace workspace, @Nullable Trellis spare) {
     this.steps = steps;
     attempts = new Attempts(steps);
     length = Math.max(1, blockLength);
     int size = steps.prior().size;
     int blocks = Math.floorDiv(steps.length() - 1, length) + 1;
-    block = new Trellis(length, size);
+    boolean fits = spare != null && spare.size == size && spare.totals.length >= length;
+    block = spare != null && fits ? spare : new Trellis(length, size);
     checkpoints = new Trellis(blocks, size);
     backward = new Backward(size, workspace);
     likelihood = new Weights(size);

@@ -16,7 +16,8 @@ public final class PathSampling {
     int size = steps.prior().size;
     Limits.requireMemory((4L * steps.length() + 16) * count, "the paths");
     Workspace workspace = new Workspace(size);
-    Messages messages = new Messages(steps, Trellis.blockLength(steps.length(), size), workspace);
+    Messages messages =
+        new Messages(steps, Trellis.blockLength(steps.length(), size), workspace, null);
     int[][] paths = Limits.build("the paths", () -> new int[count][steps.length()]);
     Weights message = new Weights(size);
     Weights[] scratch = {new Weights(size), new Weights(size)};

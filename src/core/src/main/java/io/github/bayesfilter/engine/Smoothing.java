@@ -38,13 +38,13 @@ public final class Smoothing {
   /** Whether {@link #message} and {@link #logMean} are of this step. */
   private boolean loaded;
 
-  private Smoothing(Steps steps, int blockLength, boolean pairs) {
+  private Smoothing(Steps steps, int blockLength, boolean pairs, @Nullable Trellis spare) {
     this.steps = steps;
     attempts = new Attempts(steps);
     this.pairs = pairs;
     int size = steps.prior().size;
     forward = new Forward(steps.prior(), new Workspace(size));
-    messages = new Messages(steps, blockLength, forward.workspace());
+    messages = new Messages(steps, blockLength, forward.workspace(), spare);
     block = messages.block;
     product = new Weights(size);
     message = new Weights(size);
@@ -54,12 +54,18 @@ public final class Smoothing {
 
   /** Starts a pass after which {@link #posteriors} has a row for every step. */
   public static Smoothing whole(Steps steps) {
-    return new Smoothing(steps, steps.length(), false);
+    return new Smoothing(steps, steps.length(), false, null);
   }
 
   /** Starts a pass with pairs, in memory of the order of the square root of the length. */
   public static Smoothing streaming(Steps steps) {
-    return new Smoothing(steps, Trellis.blockLength(steps.length(), steps.prior().size), true);
+    return streaming(steps, null);
+  }
+
+  /** The same, in the {@link #posteriors} of a finished pass if those are large enough. */
+  public static Smoothing streaming(Steps steps, @Nullable Trellis spare) {
+    return new Smoothing(
+        steps, Trellis.blockLength(steps.length(), steps.prior().size), true, spare);
   }
 
   /** Moves to the next step, or returns false after the last. */

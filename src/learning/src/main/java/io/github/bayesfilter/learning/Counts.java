@@ -6,12 +6,14 @@ import io.github.bayesfilter.Trajectory;
 import io.github.bayesfilter.engine.PairCounts;
 import io.github.bayesfilter.engine.Smoothing;
 import io.github.bayesfilter.engine.Transitions;
+import io.github.bayesfilter.engine.Trellis;
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.kernel.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -56,9 +58,13 @@ final class Counts<S, A, Z, M extends LearnableSensor<S, Z, M>> {
         pairs.length == 1 && tally instanceof BySymbol table ? table.rows() : new double[0][];
   }
 
-  /** Adds the expected counts of a sequence, unless it is cancelled on the way. */
-  void expect(Sequence<A, Z> sequence, BooleanSupplier cancelled) {
-    Smoothing pass = Smoothing.streaming(model.bind(sequence));
+  /**
+   * Adds the expected counts of a sequence, unless it is cancelled on the way.
+   *
+   * @param spares the rows of finished passes, which save zeroing new ones
+   */
+  void expect(Sequence<A, Z> sequence, BooleanSupplier cancelled, Queue<Trellis> spares) {
+    Smoothing pass = Smoothing.streaming(model.bind(sequence), spares.poll());
     for (int i = 0; i < starts.length && sequence.length() > 0; i++) {
       starts[i] += pass.initial().probability(i);
     }
@@ -72,6 +78,7 @@ final class Counts<S, A, Z, M extends LearnableSensor<S, Z, M>> {
       }
     }
     logLikelihood += pass.logLikelihood();
+    spares.add(pass.posteriors());
   }
 
   private boolean countRun(Smoothing pass) {

@@ -6,12 +6,15 @@ import io.github.bayesfilter.HiddenModel;
 import io.github.bayesfilter.Sequence;
 import io.github.bayesfilter.Trajectory;
 import io.github.bayesfilter.TransitionModel;
+import io.github.bayesfilter.engine.Trellis;
 import io.github.bayesfilter.internal.Checks;
 import io.github.bayesfilter.internal.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiPredicate;
@@ -189,6 +192,7 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
       throw new IllegalArgumentException(
           "All states start alike, so Baum-Welch cannot tell them apart; give each its own sensor, or ask for restarts");
     }
+    Queue<Trellis> spares = new ConcurrentLinkedQueue<>();
     return learn(
         logs,
         learnsPrior,
@@ -196,7 +200,7 @@ public final class Learner<S, A, Z, M extends LearnableSensor<S, Z, M>> {
           if (last) {
             counts.score(all.get(k));
           } else {
-            counts.expect(all.get(k), stop);
+            counts.expect(all.get(k), stop, spares);
           }
         });
   }
