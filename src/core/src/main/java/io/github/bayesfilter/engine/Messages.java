@@ -40,8 +40,10 @@ final class Messages {
     length = Math.max(1, blockLength);
     int size = steps.prior().size;
     int blocks = Math.floorDiv(steps.length() - 1, length) + 1;
-    boolean fits = spare != null && spare.size == size && spare.totals.length >= length;
-    block = spare != null && fits ? spare : new Trellis(length, size);
+    block =
+        spare != null && spare.size == size && spare.totals.length >= length
+            ? spare
+            : new Trellis(length, size);
     checkpoints = new Trellis(blocks, size);
     backward = new Backward(size, workspace);
     likelihood = new Weights(size);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The vector layout: panels of columns, each stored row after row and summed in registers. Panels
- * are four vectors wide, and then two and one for what is left. The upper and lower half of a panel
+ * are four vectors wide, and then two and one for what is left. Two panels, or the halves of one,
  * are read side by side, which the caches serve faster than one stream.
  */
 final class PanelMatrix extends Matrix {
@@ -130,6 +130,7 @@ final class PanelMatrix extends Matrix {
     return true;
   }
 
+  /** Two adjacent panels, which share each input. */
   private double eightVectors(
       double[] in, double[] out, int first, double @Nullable [] likelihood) {
     double[] m = entries;
@@ -187,10 +188,7 @@ final class PanelMatrix extends Matrix {
     return sum.add(sum.rearrange(SWAP_1)).lane(0);
   }
 
-  /**
-   * The two halves share their sums: C2 does all loads first, and with eight sums they would not
-   * fit the 16 registers of AVX2.
-   */
+  /** A last panel that has no partner; its two halves share their sums. */
   private double fourVectors(double[] in, double[] out, int first, double @Nullable [] likelihood) {
     double[] m = entries;
     int half = rows >> 1;

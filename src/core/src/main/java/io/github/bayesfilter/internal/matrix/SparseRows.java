@@ -39,7 +39,7 @@ final class SparseRows {
 
   /** Adds what each entry of a whole row has above a floor. */
   void addAbove(double[] row, double floor) {
-    // The count stays in a register, which halves the time of a full row.
+    // Unlike with add, the count stays in a register.
     int next = count;
     for (int column = 0; column < size; column++) {
       if (row[column] > floor) {
